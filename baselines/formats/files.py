@@ -1,0 +1,50 @@
+"""Reading annotated text exactly, and writing outputs whole or not at all."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from baselines.errors import InputError
+
+
+def read_utf8(path: Path) -> str:
+    """A corpus file as it is: offsets depend on its line ends and on any BOM."""
+    data = path.read_bytes()
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError("not UTF-8, which annotated corpora must be", path, line) from error
+
+
+@contextmanager
+def replacing_file(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once the block has ended well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
+        partial = Path(scratch, path.name)
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """An empty folder whose files move into `path` once the block has ended well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
+        partial = Path(scratch, "new")
+        partial.mkdir()
+        yield partial
+        if not path.exists():
+            partial.rename(path)
+            return
+        for file in sorted(filter(Path.is_file, partial.rglob("*"))):
+            target = path / file.relative_to(partial)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)

@@ -1,0 +1,1 @@
+"""The gazetteer: its entries, where they come from, and its file format."""

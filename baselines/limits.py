@@ -1,0 +1,5 @@
+"""Sizes past which input is refused."""
+
+MAX_DOCUMENT_CHARACTERS = 100_000_000
+MAX_TERMS = 5_000_000
+MAX_TERM_CHARACTERS = 10_000

@@ -1,0 +1,100 @@
+"""Aho-Corasick over words."""
+
+from itertools import chain
+
+import ahocorasick
+import numpy as np
+
+from baselines.text.arrays import Flags, Hashes, Ints, bounds_of, ranges
+from baselines.text.hashing import MULTIPLIER
+from baselines.text.phrases import sequence_hashes
+
+# pyahocorasick searches a node's children one by one, so a word is spelt in a few small digits.
+_DIGIT_BITS = 4
+
+
+class _Sieve:
+    """A set of hashes that never misses a member and seldom admits a stranger."""
+
+    def __init__(self, hashes: Hashes):
+        bits = min(max(len(hashes).bit_length() + 4, 10), 26)
+        self._shift = np.uint64(64 - bits)
+        self._slots = np.zeros(1 << bits, np.bool_)
+        self._slots[hashes >> self._shift] = True
+
+    def admits(self, hashes: Hashes) -> Flags:
+        return self._slots.take((hashes >> self._shift).view(np.int64))
+
+
+def _pairs(symbols: Hashes) -> Hashes:
+    return symbols[:-1] * MULTIPLIER + symbols[1:]
+
+
+class Automaton:
+    """Finds every occurrence of many sequences of word hashes.
+
+    Sequence `i` is `symbols[bounds[i]:bounds[i + 1]]`. Empty ones never match, and equal ones all
+    do. The automaton knows nothing of punctuation or documents: callers check the gaps.
+    """
+
+    def __init__(self, symbols: Hashes, bounds: Ints):
+        self._lengths = lengths = np.diff(bounds)
+        self._alphabet, letters = np.unique(symbols, return_inverse=True)
+        self._spellings = _spell_numbers(len(self._alphabet))
+        self._width = width = self._spellings.itemsize
+
+        inside = np.ones(len(symbols), np.bool_)
+        inside[bounds[1:][lengths > 0] - 1] = False
+        self._singles = _Sieve(symbols[bounds[:-1][lengths == 1]])
+        self._pairs = _Sieve(_pairs(symbols)[inside[:-1]])
+
+        _, groups, self._group_sizes = np.unique(
+            sequence_hashes(symbols, bounds), return_inverse=True, return_counts=True
+        )
+        self._members = groups.argsort(kind="stable")
+        self._group_starts = bounds_of(self._group_sizes)[:-1]
+        leaders = self._members[self._group_starts]
+        self._group_lengths = lengths[leaders]
+        keys = self._spellings[letters].tobytes().decode("ascii")
+        starts, ends = (bounds[leaders] * width).tolist(), (bounds[leaders + 1] * width).tolist()
+        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
+        for group, (start, end) in enumerate(zip(starts, ends, strict=True)):
+            self._automaton.add_word(keys[start:end], group)
+        self._automaton.make_automaton()
+
+    def find(self, symbols: Hashes) -> tuple[Ints, Ints, Ints]:
+        """The first word, the last word and the sequence of each occurrence, by last word."""
+        if not len(self._alphabet):
+            return (np.empty(0, np.int64),) * 3
+        # Only a word that is a sequence, or half of a pair in one, is worth scanning.
+        paired = self._pairs.admits(_pairs(symbols))
+        wanted = self._singles.admits(symbols)
+        wanted[:-1] |= paired
+        wanted[1:] |= paired
+        places = wanted.nonzero()[0]
+        hashes = symbols[places]
+        letters = self._alphabet.searchsorted(hashes)
+        known = self._alphabet.take(letters, mode="clip") == hashes
+        places = places[known]
+        haystack = self._spellings[letters[known]].tobytes().decode("ascii")
+
+        hits = np.fromiter(chain.from_iterable(self._automaton.iter(haystack)), np.int64)
+        at, groups = hits[::2] // self._width, hits[1::2]
+        spread = self._group_lengths[groups] - 1
+        last = places[at]
+        unbroken = last - places[at - spread] == spread
+        last, groups = last[unbroken], groups[unbroken]
+        if len(self._members) == len(self._group_sizes):
+            sequences = self._members[groups]
+        else:
+            members, owners = ranges(self._group_starts[groups], self._group_sizes[groups])
+            last, sequences = last[owners], self._members[members]
+        return last - self._lengths[sequences] + 1, last, sequences
+
+
+def _spell_numbers(count: int) -> np.typing.NDArray[np.bytes_]:
+    """Fixed-width spellings. The first digit has its own range, so matches align with words."""
+    width = max(1, -(-count.bit_length() // _DIGIT_BITS))
+    digits = np.arange(count)[:, None] >> (_DIGIT_BITS * np.arange(width)) & (2**_DIGIT_BITS - 1)
+    digits[:, 0] += 2**_DIGIT_BITS
+    return (digits + ord("0")).astype(np.uint8).view(f"S{width}").ravel()

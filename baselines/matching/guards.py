@@ -1,0 +1,67 @@
+"""The checks that keep equal words from matching where the meaning differs."""
+
+import numpy as np
+
+from baselines.lexicon.casing import case_matches
+from baselines.lexicon.gazetteer import Gazetteer
+from baselines.matching.candidates import Candidates
+from baselines.settings import Case
+from baselines.text import characters as ch
+from baselines.text.arrays import Flags, Ints, ranges
+from baselines.text.gaps import Gap, Gaps, has
+from baselines.text.words import Words
+
+
+def count_inside(words: Words, first: Ints, last: Ints, flags: int) -> Ints:
+    """How many gaps inside each span have one of the flags."""
+    flagged = has(words.gaps, flags).nonzero()[0]
+    return flagged.searchsorted(last) - flagged.searchsorted(first)
+
+
+class Guards:
+    """Checks candidates whose words pair off, one by one, with those of their term."""
+
+    def __init__(self, gazetteer: Gazetteer, case: Case):
+        self._entries = gazetteer.entries
+        self._bounds = gazetteer.phrases.bounds
+        term_gaps = gazetteer.term_gaps
+        self._signs: Gaps = term_gaps & Gap.SIGN
+        self._barred: Gaps = Gap.WALL | Gap.PAUSE & ~term_gaps
+        self._barred[has(term_gaps, Gap.DOT)] &= ~np.uint16(Gap.SENTENCE_END)
+        self._cased = gazetteer.keeps_case(case)
+        self._as_typed = case == "exact"
+
+    def apply(self, words: Words, found: Candidates) -> Candidates:
+        """The candidates that pass, each stretched over its final sign or closing bracket."""
+        if not found.size:
+            return found
+        at, owner = ranges(found.first, found.last - found.first + 1)
+        term_words = at + (self._bounds[found.entry] - found.first)[owner]
+        gaps, signs = words.gaps[at], self._signs[term_words]
+        is_inner = at != found.last[owner]
+        inner = gaps * is_inner
+
+        passes = np.ones(found.size, np.bool_)
+        passes[owner[(inner & self._barred[term_words] | signs & ~gaps).astype(np.bool_)]] = False
+        lines = owner[has(inner, Gap.LINE)]
+        passes[lines[1:][lines[1:] == lines[:-1]]] = False
+        cased = (self._cased[found.entry] & passes).nonzero()[0]
+        if len(cased):
+            passes[cased] = self._case_matches(words, found, cased)
+
+        end = found.end + signs[~is_inner].astype(np.bool_)
+        opened = owner[has(inner, Gap.OPEN)]
+        if len(opened):
+            closed = np.bincount(owner[has(inner, Gap.CLOSE)], minlength=found.size)
+            unclosed = np.bincount(opened, minlength=found.size) > closed
+            end += unclosed & (words.classes[end] == ch.CLOSE)
+        return found._replace(end=end).take(passes)
+
+    def _case_matches(self, words: Words, found: Candidates, which: Ints) -> Flags:
+        texts = words.slices(found.start[which], found.end[which])
+        terms = [self._entries[index].term for index in found.entry[which].tolist()]
+        as_typed = self._as_typed
+        pairs = zip(terms, texts, strict=True)
+        return np.array(
+            [term == text or case_matches(term, text, as_typed) for term, text in pairs]
+        )

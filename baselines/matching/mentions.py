@@ -1,0 +1,58 @@
+"""Turning selected candidates into mentions."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, repeat
+
+import numpy as np
+
+from baselines.lexicon.entries import Entry
+from baselines.matching.candidates import Candidates, Source, word_runs
+from baselines.records import NO_ATTRIBUTES, Attribute, Mention, Span
+from baselines.text.words import Words
+
+_SOURCE_NAMES = np.array([source.name.lower() for source in Source], object)
+
+
+class MentionBuilder:
+    """Works a column at a time, since building mentions can cost as much as finding them."""
+
+    def __init__(self, entries: Sequence[Entry]):
+        self._labels = np.fromiter((entry.label for entry in entries), object, len(entries))
+        self._codes = np.fromiter((entry.codes for entry in entries), object, len(entries))
+        self._terms = np.fromiter((entry.term for entry in entries), object, len(entries))
+
+    def build(
+        self,
+        words: Words,
+        found: Candidates,
+        attributes: Sequence[Mapping[str, Attribute]] | None = None,
+    ) -> list[list[Mention]]:
+        """Each text's mentions, from candidates in text order."""
+        bounds = found.start.searchsorted(words.offsets)
+        offsets = words.offsets[:-1].repeat(bounds[1:] - bounds[:-1])
+        fragments: list[tuple[Span, ...]] = [()] * found.size
+        for index in found.skipped.nonzero()[0].tolist():
+            runs = word_runs(
+                int(found.first[index]), int(found.last[index]), int(found.skipped[index])
+            )
+            offset = offsets[index]
+            fragments[index] = tuple(
+                (int(words.starts[first] - offset), int(words.ends[last] - offset))
+                for first, last in runs
+            )
+        rows = zip(
+            (found.start - offsets).tolist(),
+            (found.end - offsets).tolist(),
+            words.slices(found.start, found.end),
+            self._labels[found.entry].tolist(),
+            self._codes[found.entry].tolist(),
+            self._terms[found.entry].tolist(),
+            _SOURCE_NAMES[found.source].tolist(),
+            found.score.tolist(),
+            repeat(NO_ATTRIBUTES) if attributes is None else attributes,
+            fragments,
+            repeat(()),
+            strict=False,
+        )
+        mentions = list(map(tuple.__new__, repeat(Mention), rows))
+        return [mentions[start:end] for start, end in pairwise(bounds.tolist())]

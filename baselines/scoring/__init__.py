@@ -1,0 +1,1 @@
+"""Counting, ranking and resampling shared by the tasks."""

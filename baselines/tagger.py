@@ -1,0 +1,78 @@
+"""The pipeline: fold, find candidates, select, add context."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from baselines.errors import InputError
+from baselines.lexicon import storage
+from baselines.lexicon.entries import DEFAULT_LABEL, vocabulary_entries
+from baselines.lexicon.gazetteer import Gazetteer
+from baselines.limits import MAX_DOCUMENT_CHARACTERS
+from baselines.matching.exact import ExactMatcher
+from baselines.matching.mentions import MentionBuilder
+from baselines.matching.selection import select
+from baselines.records import Mention
+from baselines.settings import Settings
+from baselines.text.words import Words, batched
+
+
+class Tagger:
+    """Finds a gazetteer's terms in texts. Keyword arguments override the gazetteer's `Settings`.
+
+    `cues` are files of context cues; they add to the shipped ones unless `shipped_cues` is off.
+    """
+
+    def __init__(
+        self,
+        gazetteer: Gazetteer,
+        *,
+        cues: Sequence[str | Path] = (),
+        shipped_cues: bool = True,
+        **settings: Any,
+    ):
+        self.gazetteer = gazetteer
+        self.settings = gazetteer.settings.updated(settings)
+        self._exact = ExactMatcher(gazetteer, self.settings.case)
+        self._builder = MentionBuilder(gazetteer.entries)
+        self._context = None
+        if self.settings.context:
+            from baselines.context.engine import Context
+
+            self._context = Context.load(gazetteer.lang, [Path(c) for c in cues], shipped_cues)
+
+    @classmethod
+    def from_terms(
+        cls, terms: Iterable[str], lang: str = "en", *, label: str = DEFAULT_LABEL, **options: Any
+    ) -> Self:
+        _require_strings(terms, "terms")
+        entries = vocabulary_entries(((term.strip(), label, ()) for term in terms), "")
+        settings = Settings().updated({"case": options.get("case", "auto")})
+        return cls(Gazetteer.build(entries, lang, settings), **options)
+
+    @classmethod
+    def load(cls, path: str | Path, lang: str | None = None, **options: Any) -> Self:
+        """From a gazetteer saved by `baselines build`, a term table, or a shipped list's name."""
+        return cls(storage.load(Path(path)), **options)
+
+    def tag(self, text: str) -> list[Mention]:
+        return self._tag_batch([text])[0]
+
+    def tag_many(self, texts: Iterable[str]) -> Iterator[list[Mention]]:
+        """Lazily, one list for each text, in order. Much faster than `tag` on short texts."""
+        _require_strings(texts, "texts")
+        return (mentions for batch in batched(texts, len) for mentions in self._tag_batch(batch))
+
+    def _tag_batch(self, texts: Sequence[str]) -> list[list[Mention]]:
+        if (longest := max(map(len, texts))) > MAX_DOCUMENT_CHARACTERS:
+            limit = f"the limit of {MAX_DOCUMENT_CHARACTERS:,}"
+            raise InputError(f"a text of {longest:,} characters is past {limit}")
+        words = Words(texts, self.gazetteer.lang)
+        found = select(words, self._exact.find(words), self.settings.nested)
+        attributes = self._context.assess(words, found.start, found.end) if self._context else None
+        return self._builder.build(words, found, attributes)
+
+
+def _require_strings(values: Iterable[str], name: str) -> None:
+    if isinstance(values, str):
+        raise TypeError(f"{name} must be several strings, such as a list, and not one string")

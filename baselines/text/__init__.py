@@ -1,0 +1,1 @@
+"""Text as arrays of folded words that keep their original offsets."""

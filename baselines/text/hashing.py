@@ -1,0 +1,45 @@
+"""64-bit hashes of many words at once, the same on every machine and in every run."""
+
+import hashlib
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from baselines.text.arrays import Hashes, Ints, bounds_of
+
+LONGEST_DIRECT_WORD = 64
+MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+_FIRST_BYTES = np.array([256**size - 1 for size in range(9)], np.uint64)
+
+
+def hash_slices(data: NDArray[np.uint8], starts: Ints, lengths: Ints) -> Hashes:
+    """Hash eight bytes at a time. `data` must go on for eight bytes after the last slice."""
+    chunks: Hashes = np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))
+    hashes = chunks[starts]
+    hashes &= _FIRST_BYTES.take(lengths, mode="clip")
+    hashes *= MULTIPLIER
+    longer = (lengths > 8).nonzero()[0]
+    for done in range(8, LONGEST_DIRECT_WORD, 8):
+        if not len(longer):
+            break
+        left = lengths[longer] - done
+        chunk = chunks[starts[longer] + done] & _FIRST_BYTES.take(left, mode="clip")
+        hashes[longer] = (scramble(hashes[longer]) ^ chunk) * MULTIPLIER
+        longer = longer[left > 8]
+    return hashes
+
+
+def scramble(hashes: Hashes) -> Hashes:
+    mixed = (hashes ^ (hashes >> _HALF)) * MULTIPLIER
+    return mixed ^ (mixed >> _HALF)
+
+
+def hash_spellings(spellings: Iterable[str]) -> Hashes:
+    """The hashes that `Words` gives to words that fold to these spellings."""
+    encoded = [spelling.encode() for spelling in spellings]
+    encoded = [w if len(w) <= LONGEST_DIRECT_WORD else hashlib.sha256(w).digest() for w in encoded]
+    bounds = bounds_of(list(map(len, encoded)))
+    data = np.frombuffer(b"".join(encoded) + bytes(8), np.uint8)
+    return hash_slices(data, bounds[:-1], bounds[1:] - bounds[:-1])

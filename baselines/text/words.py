@@ -1,0 +1,177 @@
+"""A batch of texts as arrays of words.
+
+A word is a span of the original text plus the hash of its folded spelling. The text itself is never
+rewritten, so offsets are exact whatever folding does to a word's length.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from baselines.resources import shipped_words
+from baselines.text import characters as ch
+from baselines.text.arrays import Hashes, Ints, bounds_of
+from baselines.text.folding import folding_for
+from baselines.text.gaps import Gap, Gaps, find_gaps, has
+from baselines.text.hashing import LONGEST_DIRECT_WORD, hash_slices, hash_spellings
+
+Item = TypeVar("Item")
+
+# Large enough to hide NumPy's cost per call, small enough to stay in the processor's cache.
+BATCH_CHARACTERS = 200_000
+_MARGIN = " " * 8
+
+
+class Words:
+    """`starts` and `ends` are positions in `text`, which joins the texts; see `offsets`."""
+
+    def __init__(self, texts: Sequence[str], lang: str):
+        self.texts = texts
+        self.lang = lang
+        self.text = " ".join([_MARGIN, *texts, _MARGIN])
+        self.offsets: Ints = bounds_of([len(text) + 1 for text in texts]) + len(_MARGIN) + 1
+        """Where each text starts in `text`, and where one more would."""
+        self.classes = ch.classify(self.text)
+        self._fold = folding_for(lang).fold
+        self._join_initials()
+        unusual = self._settle_marks()
+        self.starts, self.ends = self._cut(unusual)
+        self.hashes = self._hash(unusual)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def _join_initials(self) -> None:
+        """Make the dots of T.A.C. part of one word."""
+        classes = self.classes
+        dots = (classes == ch.DOT).nonzero()[0]
+        dots = dots[classes[dots - 2] < ch.FIRST_WORD_CLASS]
+        dots = dots[classes[dots - 1] >= ch.FIRST_LETTER_CLASS]
+        if len(dots):
+            dots = dots[classes[dots + 1] >= ch.FIRST_LETTER_CLASS]
+            dots = dots[classes[dots + 2] < ch.FIRST_WORD_CLASS]
+            final = dots[classes[dots + 2] == ch.DOT] + 2
+            classes[final[classes[final + 1] < ch.FIRST_WORD_CLASS]] = ch.COMPLEX
+            classes[dots] = ch.COMPLEX
+
+    def _settle_marks(self) -> Ints:
+        """Keep combining marks only after a word; return where the unusual word characters are."""
+        classes = self.classes
+        unusual = (classes >= ch.COMPLEX).nonzero()[0]
+        marks = unusual[classes[unusual] == ch.MARK]
+        if not len(marks):
+            return unusual
+        bases = np.maximum.accumulate(np.where(classes[marks - 1] == ch.MARK, 0, marks - 1))
+        classes[marks[classes[bases] < ch.FIRST_WORD_CLASS]] = ch.SYMBOL
+        classes[marks[classes[bases] == ch.GREEK]] = _GREEK_MARK
+        return unusual[classes[unusual] >= ch.COMPLEX]
+
+    def _cut(self, unusual: Ints) -> tuple[Ints, Ints]:
+        classes = self.classes
+        in_word = classes >= ch.FIRST_WORD_CLASS
+        edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
+        starts, ends = edges[::2] + 1, edges[1::2] + 1
+        greek = unusual[classes[unusual] >= ch.GREEK]
+        if len(greek):
+            cuts = np.union1d(greek, greek + 1)
+            cuts = cuts[in_word[cuts - 1] & in_word[cuts] & (classes[cuts] != _GREEK_MARK)]
+            starts = np.insert(starts, starts.searchsorted(cuts), cuts)
+            ends = np.insert(ends, ends.searchsorted(cuts), cuts)
+        return starts, ends
+
+    def _hash(self, unusual: Ints) -> Hashes:
+        lengths = self.ends - self.starts
+        hashes = hash_slices(self.classes, self.starts, lengths)
+        is_slow = lengths > LONGEST_DIRECT_WORD
+        is_slow[self.ends.searchsorted(unusual, "right")] = True
+        slow = is_slow.nonzero()[0]
+        if len(slow):
+            hashes[slow] = hash_spellings(self.spell(slow))
+        return hashes
+
+    def slices(self, starts: Ints, ends: Ints) -> list[str]:
+        text = self.text
+        return [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+    def written(self, indexes: Ints) -> list[str]:
+        """These words as the text has them."""
+        return self.slices(self.starts[indexes], self.ends[indexes])
+
+    def spell(self, indexes: Ints) -> list[str]:
+        """These words, folded."""
+        return list(map(self._fold, self.written(indexes)))
+
+    @cached_property
+    def distinct(self) -> tuple[list[str], Ints]:
+        """The batch's different folded words, and each word's index among them."""
+        unique, inverse = np.unique(self.hashes, return_inverse=True)
+        examples = np.empty(len(unique), np.int64)
+        examples[inverse] = np.arange(len(inverse))
+        return self.spell(examples), inverse
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """The index of each text's first word, and the number of words."""
+        return self.starts.searchsorted(self.offsets)
+
+    def document_of(self, positions: Ints) -> Ints:
+        """The index of the text that holds each position."""
+        return self.offsets.searchsorted(positions, "right") - 1
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        """The `Gap` flags of what follows each word."""
+        gaps = find_gaps(self.classes, self.starts)
+        stops = has(gaps, Gap.SENTENCE_END).nonzero()[0]
+        stops = stops[self.classes[self.ends[stops]] == ch.DOT]
+        gaps[stops[self._is_abbreviated(stops)]] &= ~np.uint16(Gap.SENTENCE_END)
+        last_words = self.bounds[self.bounds > 0] - 1
+        gaps[last_words] |= Gap.DOCUMENT_END
+        return gaps
+
+    def _is_abbreviated(self, indexes: Ints) -> NDArray[np.bool_]:
+        """A listed abbreviation, or an initial before a word in lower case (E. coli)."""
+        known = _abbreviations(self.lang)
+        hashes = self.hashes[indexes]
+        found: NDArray[np.bool_] = known.take(known.searchsorted(hashes), mode="clip") == hashes
+        starts = self.starts[indexes]
+        is_letter = self.classes[starts] >= ch.FIRST_LETTER_CLASS
+        initials = (is_letter & (self.ends[indexes] - starts == 1)).nonzero()[0]
+        following = self.starts.take(indexes[initials] + 1, mode="clip").tolist()
+        found[initials] |= np.array([self.text[at].islower() for at in following], np.bool_)
+        return found
+
+
+_GREEK_MARK = ch.GREEK + 1
+
+
+@cache
+def _abbreviations(lang: str) -> Hashes:
+    words = map(folding_for(lang).fold, shipped_words("abbreviations", lang))
+    return np.sort(hash_spellings(["", *words]))
+
+
+def folded_words(texts: Sequence[str], lang: str) -> list[list[str]]:
+    """Each text's folded words, for short texts such as the rows of a list."""
+    words = Words(texts, lang)
+    spellings, inverse = words.distinct
+    flat = [spellings[index] for index in inverse.tolist()]
+    bounds = words.bounds.tolist()
+    return [flat[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+
+
+def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Group items, lazily and in order, into batches that suit `Words`."""
+    batch: list[Item] = []
+    characters = 0
+    for item in items:
+        batch.append(item)
+        characters += size(item) + 1
+        if characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,1 @@
+"""Term and cue lists by language."""
