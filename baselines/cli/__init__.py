@@ -1,0 +1,71 @@
+"""The `baselines` command, with one module for each subcommand.
+
+Command modules import the library inside their functions, so each command loads only what it uses.
+A command's docstring is its help, and ends with an example.
+"""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from baselines.errors import InputError
+from baselines.version import VERSION
+
+app = typer.Typer(
+    name="baselines",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"clinical-baselines {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Dictionary and gazetteer taggers for clinical text.
+
+    \b
+    Example:
+      baselines demo
+    """
+
+
+COMMANDS = ()
+for command in COMMANDS:
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        try:
+            app(prog_name="baselines")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(1)
+    except InputError as error:
+        sys.exit(f"error: {error}")
+    except OSError as error:
+        _discard_output()
+        place = error.filename2 or error.filename
+        sys.exit(f"error: {f'{place}: ' if place else ''}{error.strerror or error}")
+
+
+def _discard_output() -> None:
+    """Python flushes once more at exit, which would fail again on a closed pipe or a full disk."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
