@@ -1,0 +1,165 @@
+"""Term lists and term tables: which column holds what."""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from baselines.errors import InputError
+from baselines.formats.codes import looks_like_codes, split_codes
+from baselines.formats.rows import WHOLE_LINES, is_comment, is_workbook
+from baselines.formats.tables import DELIMITERS, Table, find_table, plain_cell, usual_names
+
+TermRow = tuple[str, str, tuple[str, ...]]
+"""A term, its label and its codes."""
+
+_ROWS_SAMPLED = 1000
+_SYNONYM_BREAK = re.compile(r"[|;\n]")
+
+
+@dataclasses.dataclass(frozen=True)
+class Columns:
+    """What the user said of a table. A column is a header name, or a number from 1."""
+
+    term: str | None = None
+    code: str | None = None
+    label: str | None = None
+    delimiter: str | None = None
+
+
+class Layout(NamedTuple):
+    table: Table
+    term: int = 0
+    code: int | None = None
+    label: int | None = None
+    synonyms: int | None = None
+    every_cell: bool = False
+    """Whether the file is one line of terms."""
+
+
+def find_layout(path: Path, chosen: Columns) -> Layout:
+    by_name = chosen.term is not None and not chosen.term.isdecimal()
+    others = [*usual_names("code"), *usual_names("label"), chosen.code or "", chosen.label or ""]
+    names = [chosen.term] if chosen.term and by_name else usual_names("term")
+    table = find_table(path, names, others, chosen.delimiter or DELIMITERS)
+    if table and table.under_data and not by_name:
+        name = table.header[table.choose("term", None) or 0]
+        if chosen.term is None and _is_sure_name(name) and table.header_line <= 5:
+            cause = f"is {name!r} a header under a title, or a term?"
+            fix = f"Say --term-column {name!r} for a header, or --term-column 1 for a term"
+            raise InputError(f"{cause} {fix}", path, table.header_line)
+        table = None
+    table = table or _table_without_term_column(path, others, chosen)
+    if table.header or chosen.term:
+        term = table.choose("term", chosen.term)
+        if term is None:
+            cause = f"which of the columns {', '.join(table.header)} holds the terms?"
+            raise InputError(f"{cause} Say so with --term-column", path, table.header_line)
+        layout = Layout(table, term, synonyms=table.choose("synonyms", None))
+    else:
+        layout = _layout_by_content(table, chosen)
+    code, label = table.choose("code", chosen.code), table.choose("label", chosen.label)
+    return layout._replace(
+        code=layout.code if code in (None, layout.term) else code,
+        label=layout.label if label in (None, layout.term) else label,
+    )
+
+
+def _is_sure_name(name: str) -> bool:
+    return Table(Path(), "", [name]).column(usual_names("term")[:7]) is not None
+
+
+def _table_without_term_column(path: Path, others: list[str], chosen: Columns) -> Table:
+    table = find_table(path, others, (), chosen.delimiter or DELIMITERS)
+    if table and len(table.header) > 1 and not table.under_data:
+        # In `diabetes, type` the second word is no header.
+        first = next(table._replace(header=(), header_line=table.header_line - 1).rows())[1]
+        if not any(cell.startswith(" ") or looks_like_codes(cell) for cell in first):
+            return table
+    return Table(path, chosen.delimiter or _delimiter(path, chosen))
+
+
+def _sample(table: Table) -> list[list[str]]:
+    rows = (cells for _, cells in table.rows() if not is_comment(cells))
+    return list(islice(rows, _ROWS_SAMPLED))
+
+
+def _delimiter(path: Path, chosen: Columns) -> str:
+    """Without a header, commas and semicolons divide columns only where the cells say so."""
+    if is_workbook(path):
+        return "\t"
+    lines = [cells[0] for cells in _sample(Table(path, WHOLE_LINES))]
+    if any("\t" in line for line in lines):
+        return "\t"
+    wants_columns = chosen.code or chosen.label or chosen.term not in (None, "1")
+    for delimiter in ";,|":
+        # Not those of `1,25-dihydroxy` and `t(9;22)`.
+        divides = re.compile(rf"(?<!\d)[{delimiter}]|[{delimiter}](?!\d)|[{delimiter}]\d{{3}}")
+        divided = [line for line in lines if divides.search(line)]
+        if not divided:
+            continue
+        cut = [line.split(delimiter) for line in divided]
+        tight = all(re.search(rf"[{delimiter}](?! )", line) for line in divided)
+        coded = sum(any(map(looks_like_codes, cells[1:] + cells[:1])) for cells in cut)
+        everywhere = len(divided) >= max(1, len(lines) - 2, len(lines) * 0.6)
+        if everywhere and (tight or wants_columns or delimiter != "," or coded == len(lines)):
+            return delimiter
+        if tight and all(looks_like_codes(cells[-1]) for cells in cut):
+            return delimiter
+    return WHOLE_LINES
+
+
+def _layout_by_content(table: Table, chosen: Columns) -> Layout:
+    rows = _sample(table)
+    columns = {
+        index: cells
+        for index in range(min(max(map(len, rows), default=0), 100))
+        if (cells := [row[index].strip() for row in rows if row[index:] and row[index].strip()])
+    }
+    if len(columns) < 2:
+        return Layout(table, min(columns, default=0))
+    code, label = table.choose("code", chosen.code), table.choose("label", chosen.label)
+    free = [index for index in columns if index not in (code, label)]
+    if code is None:
+        shares = {i: sum(map(looks_like_codes, columns[i])) / len(columns[i]) for i in free}
+        code = max(reversed(free), key=shares.__getitem__, default=None)
+        code = code if code is not None and shares[code] > 0.8 else None
+    words = [index for index in free if index != code]
+    if label is None and len(words) == 2 and _looks_like_labels(columns[words[1]]):
+        label = words.pop()
+    if len(words) == 1:
+        return Layout(table, words[0], code, label)
+    if len(rows) == 1 and code is None and table.delimiter == ";":
+        return Layout(table, every_cell=True)
+    raise InputError(
+        "there is no header, and it is unclear which column holds the terms. Add a header (term,"
+        " code, label), or give --term-column with a number; for one term a line, give"
+        " --delimiter none",
+        table.path,
+    )
+
+
+def _looks_like_labels(cells: list[str]) -> bool:
+    distinct = set(cells)
+    return 2 * len(distinct) <= len(cells) or all(c.isupper() and len(c) > 3 for c in distinct)
+
+
+def term_rows(layout: Layout, default_label: str) -> Iterator[TermRow]:
+    table, term_at, code_at, label_at, synonyms_at, every_cell = layout
+    width = 1 + max(term_at, code_at or 0, label_at or 0)
+    for line, cells in table.rows():
+        if is_comment(cells) or (len(cells) > 1 and cells == table.header):
+            continue
+        cells += [""] * (width - len(cells))
+        if "\n" in cells[term_at] and table.delimiter in cells[term_at].partition("\n")[0][1:]:
+            raise InputError('a quotation mark (") is left open', table.path, line)
+        terms = cells if every_cell else [cells[term_at]]
+        if synonyms_at is not None:
+            terms += _SYNONYM_BREAK.split(cells[synonyms_at])
+        label = "" if label_at is None else plain_cell(cells[label_at].strip())
+        codes = () if code_at is None else split_codes(plain_cell(cells[code_at]))
+        for term in terms:
+            if term := " ".join(plain_cell(term).split()):
+                yield term, label or default_label, codes
