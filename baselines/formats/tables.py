@@ -29,20 +29,21 @@ class Table(NamedTuple):
     under_data: bool = False
     """Whether the rows above look like data, so that the header may be data too."""
 
-    def rows(self) -> Iterator[Row]:
-        """The rows under the header, each at least as wide as it."""
-        width = len(self.header)
+    def rows(self, comments: bool = True) -> Iterator[Row]:
+        """The rows under the header, each at least as wide as it. `comments` start with `# `."""
+        width, header = len(self.header), list(self.header)
+        may_be_wide = not width or is_workbook(self.path)
         for line, cells in read_rows(self.path, self.delimiter, self.header_line):
+            # Files that were joined end to end repeat their header.
+            if (comments and is_comment(cells)) or (width > 1 and cells == header):
+                continue
             if len(cells) < width:
                 cells += [""] * (width - len(cells))
-            elif width and any(map(str.strip, cells[width:])) and not self._may_be_wide(cells):
+            elif len(cells) > width and not may_be_wide and any(map(str.strip, cells[width:])):
                 cause = f"{len(cells)} cells under a header of {width}"
                 fix = f"put quotation marks round a cell that holds {self.delimiter!r}"
                 raise InputError(f"{cause}: {fix}", self.path, line)
             yield line, cells
-
-    def _may_be_wide(self, cells: list[str]) -> bool:
-        return is_comment(cells) or is_workbook(self.path)
 
     def column(self, names: Iterable[str]) -> int | None:
         """Where the first of the names stands that the header has."""
@@ -121,8 +122,7 @@ def read_table(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[
     spelt = {header_key(name): name for name in required}
     names = [spelt.get(header_key(name), name.lower()) for name in table.header]
     for line, cells in table.rows():
-        if not is_comment(cells):
-            yield line, dict(zip(names, map(str.strip, cells), strict=False))
+        yield line, dict(zip(names, map(str.strip, cells), strict=False))
 
 
 def safe_cell(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from baselines.errors import InputError
 from baselines.formats.codes import looks_like_codes, split_codes
-from baselines.formats.rows import WHOLE_LINES, is_comment, is_workbook
+from baselines.formats.rows import WHOLE_LINES, is_workbook
 from baselines.formats.tables import DELIMITERS, Table, find_table, plain_cell, usual_names
 
 TermRow = tuple[str, str, tuple[str, ...]]
@@ -82,8 +82,7 @@ def _table_without_term_column(path: Path, others: list[str], chosen: Columns) -
 
 
 def _sample(table: Table) -> list[list[str]]:
-    rows = (cells for _, cells in table.rows() if not is_comment(cells))
-    return list(islice(rows, _ROWS_SAMPLED))
+    return [cells for _, cells in islice(table.rows(), _ROWS_SAMPLED)]
 
 
 def _delimiter(path: Path, chosen: Columns) -> str:
@@ -150,8 +149,6 @@ def term_rows(layout: Layout, default_label: str) -> Iterator[TermRow]:
     table, term_at, code_at, label_at, synonyms_at, every_cell = layout
     width = 1 + max(term_at, code_at or 0, label_at or 0)
     for line, cells in table.rows():
-        if is_comment(cells) or (len(cells) > 1 and cells == table.header):
-            continue
         cells += [""] * (width - len(cells))
         if "\n" in cells[term_at] and table.delimiter in cells[term_at].partition("\n")[0][1:]:
             raise InputError('a quotation mark (") is left open', table.path, line)
