@@ -10,6 +10,7 @@ from typing import Any, Literal, Self, get_args, get_origin
 from baselines.errors import InputError
 
 Case = Literal["auto", "short", "ignore", "exact"]
+Calibrate = Literal["off", "spans", "codes"]
 FuzzyMetric = Literal["levenshtein", "jaro-winkler"]
 
 
@@ -56,7 +57,14 @@ class Settings(Options):
     context: bool = False
     fuzzy: bool = False
     fuzzy_metric: FuzzyMetric = "levenshtein"
-    fuzzy_threshold: float = 0.85
+    fuzzy_threshold: float = 0.0
+    """0 stands for the metric's own default."""
+    variants: bool = False
+    window: int = 0
+    """How many words a gapped match may span; 0 switches gapped matches off."""
+    short_forms: bool = False
+    calibrate: Calibrate = "off"
+    context_evidence: bool = False
 
 
 def read_toml(path: Path) -> dict[str, Any]:

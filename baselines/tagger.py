@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from baselines.errors import InputError
-from baselines.lexicon import storage
 from baselines.lexicon.entries import DEFAULT_LABEL, vocabulary_entries
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.limits import MAX_DOCUMENT_CHARACTERS
-from baselines.matching.exact import ExactMatcher
+from baselines.matching.calibration import MODEL, Calibration
+from baselines.matching.finder import Finder
 from baselines.matching.mentions import MentionBuilder
 from baselines.matching.selection import select
 from baselines.records import Mention
@@ -33,7 +33,10 @@ class Tagger:
     ):
         self.gazetteer = gazetteer
         self.settings = gazetteer.settings.updated(settings)
-        self._exact = ExactMatcher(gazetteer, self.settings.case)
+        self._finder = Finder(gazetteer, self.settings)
+        self._calibration = None
+        if MODEL in gazetteer.models:
+            self._calibration = Calibration(gazetteer, self._finder.term_stems)
         self._builder = MentionBuilder(gazetteer.entries)
         self._context = None
         if self.settings.context:
@@ -47,13 +50,14 @@ class Tagger:
     ) -> Self:
         _require_strings(terms, "terms")
         entries = vocabulary_entries(((term.strip(), label, ()) for term in terms), "")
-        settings = Settings().updated({"case": options.get("case", "auto")})
-        return cls(Gazetteer.build(entries, lang, settings), **options)
+        return cls(Gazetteer.build(entries, lang, _merging_settings(options)), **options)
 
     @classmethod
     def load(cls, path: str | Path, lang: str | None = None, **options: Any) -> Self:
         """From a gazetteer saved by `baselines build`, a term table, or a shipped list's name."""
-        return cls(storage.load(Path(path)), **options)
+        from baselines.lexicon.sources import open_gazetteer
+
+        return cls(open_gazetteer(path, lang, _merging_settings(options)), **options)
 
     def tag(self, text: str) -> list[Mention]:
         return self._tag_batch([text])[0]
@@ -68,9 +72,19 @@ class Tagger:
             limit = f"the limit of {MAX_DOCUMENT_CHARACTERS:,}"
             raise InputError(f"a text of {longest:,} characters is past {limit}")
         words = Words(texts, self.gazetteer.lang)
-        found = select(words, self._exact.find(words), self.settings.nested)
+        found, rankings = self._finder.find(words), None
+        if self._calibration:
+            found, rankings = self._calibration.score(words, found, self.settings.min_score)
+        elif self.settings.min_score:
+            found = found.take(found.score >= self.settings.min_score)
+        found = select(words, found, self.settings.nested)
         attributes = self._context.assess(words, found.start, found.end) if self._context else None
-        return self._builder.build(words, found, attributes)
+        return self._builder.build(words, found, rankings, attributes)
+
+
+def _merging_settings(options: dict[str, Any]) -> Settings:
+    """The case rule decides which terms are one entry, so it must be known while building."""
+    return Settings().updated({"case": options.get("case", "auto")})
 
 
 def _require_strings(values: Iterable[str], name: str) -> None:

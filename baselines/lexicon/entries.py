@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     """How many of those had each code. Empty for a term that was never annotated."""
     spellings: tuple[str, ...] = ()
     """Other ways in which the term was punctuated."""
+    score: float = 1.0
+    """The score of a plain exact match. Calibration refines it for each mention."""
 
 
 def vocabulary_entries(
@@ -79,6 +81,7 @@ def merge(entries: Sequence[Entry]) -> Entry:
         annotated,
         tuple(codes[code] for code in ranked_codes) if annotated else (),
         tuple(spellings.values()),
+        max(entry.score for entry in entries),
     )
 
 

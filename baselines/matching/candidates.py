@@ -9,7 +9,11 @@ import numpy as np
 from baselines.text.arrays import Flags, Floats, Ints
 from baselines.text.words import Words
 
-NO_ENTRY = -1
+HOLE_BITS = 10
+MAX_HOLES = 3
+
+Ranking = tuple[tuple[str, ...], tuple[float, ...]]
+"""Codes, best first, and their scores."""
 
 
 class Source(IntEnum):
@@ -33,15 +37,15 @@ class Candidates(NamedTuple):
     """Index in the gazetteer."""
     source: Ints
     score: Floats
-    skipped: Ints
-    """Bit `i` is set if word `first + i` lies in a gap of a discontinuous match."""
+    holes: Ints
+    """0, or for each hole the words before and after it, counted from `first`; see `word_runs`."""
 
     @classmethod
     def of(cls, words: Words, first: Ints, last: Ints, entry: Ints, source: Source) -> Self:
         size = len(first)
         start, end = words.starts[first], words.ends[last]
-        sources, skipped = np.full(size, source.value), np.zeros(size, np.int64)
-        return cls(first, last, start, end, entry, sources, np.ones(size), skipped)
+        sources, holes = np.full(size, source.value), np.zeros(size, np.int64)
+        return cls(first, last, start, end, entry, sources, np.ones(size), holes)
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
@@ -58,12 +62,11 @@ class Candidates(NamedTuple):
         return self._make([column[indexes] for column in self])
 
 
-def word_runs(first: int, last: int, skipped: int) -> list[tuple[int, int]]:
+def word_runs(first: int, last: int, holes: int) -> list[tuple[int, int]]:
     """The first and last word of each fragment of a candidate."""
-    if not skipped:
-        return [(first, last)]
-    runs: list[tuple[int, int]] = []
-    for word in range(first, last + 1):
-        if not skipped >> (word - first) & 1:
-            runs.append((runs.pop()[0] if runs and runs[-1][1] == word - 1 else word, word))
-    return runs
+    edges = [first]
+    while holes:
+        holes, offset = divmod(holes, 1 << HOLE_BITS)
+        edges.append(first + offset)
+    edges.append(last)
+    return list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,12 +1,12 @@
 """Turning selected candidates into mentions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, repeat
 
 import numpy as np
 
 from baselines.lexicon.entries import Entry
-from baselines.matching.candidates import Candidates, Source, word_runs
+from baselines.matching.candidates import Candidates, Ranking, Source, word_runs
 from baselines.records import NO_ATTRIBUTES, Attribute, Mention, Span
 from baselines.text.words import Words
 
@@ -25,33 +25,39 @@ class MentionBuilder:
         self,
         words: Words,
         found: Candidates,
+        rankings: Mapping[tuple[int, int, int], Ranking] | None = None,
         attributes: Sequence[Mapping[str, Attribute]] | None = None,
     ) -> list[list[Mention]]:
         """Each text's mentions, from candidates in text order."""
         bounds = found.start.searchsorted(words.offsets)
         offsets = words.offsets[:-1].repeat(bounds[1:] - bounds[:-1])
         fragments: list[tuple[Span, ...]] = [()] * found.size
-        for index in found.skipped.nonzero()[0].tolist():
+        for index in found.holes.nonzero()[0].tolist():
             runs = word_runs(
-                int(found.first[index]), int(found.last[index]), int(found.skipped[index])
+                int(found.first[index]), int(found.last[index]), int(found.holes[index])
             )
             offset = offsets[index]
             fragments[index] = tuple(
                 (int(words.starts[first] - offset), int(words.ends[last] - offset))
                 for first, last in runs
             )
+        codes: Iterable[tuple[str, ...]] = self._codes[found.entry].tolist()
+        code_scores: Iterable[tuple[float, ...]] = repeat(())
+        if rankings:
+            spans = zip(found.start.tolist(), found.end.tolist(), found.holes.tolist(), strict=True)
+            codes, code_scores = zip(*map(rankings.__getitem__, spans), strict=True)
         rows = zip(
             (found.start - offsets).tolist(),
             (found.end - offsets).tolist(),
             words.slices(found.start, found.end),
             self._labels[found.entry].tolist(),
-            self._codes[found.entry].tolist(),
+            codes,
             self._terms[found.entry].tolist(),
             _SOURCE_NAMES[found.source].tolist(),
             found.score.tolist(),
             repeat(NO_ATTRIBUTES) if attributes is None else attributes,
             fragments,
-            repeat(()),
+            code_scores,
             strict=False,
         )
         mentions = list(map(tuple.__new__, repeat(Mention), rows))

@@ -11,18 +11,18 @@ def select(words: Words, found: Candidates, nested: bool) -> Candidates:
     """The winners in text order. With `nested`, only repeats of one span compete."""
     if found.size < 2:
         return found
-    order = np.lexsort((found.entry, -found.score, found.source, found.skipped, -found.end,
+    order = np.lexsort((found.entry, -found.score, found.source, found.holes, -found.end,
                         found.start))  # fmt: skip
-    start, end, skipped = found.start[order], found.end[order], found.skipped[order]
+    start, end, holes = found.start[order], found.end[order], found.holes[order]
     keep = np.ones(found.size, np.bool_)
     if nested:
-        keep[1:] = (start[1:] != start[:-1]) | (end[1:] != end[:-1]) | (skipped[1:] != skipped[:-1])
+        keep[1:] = (start[1:] != start[:-1]) | (end[1:] != end[:-1]) | (holes[1:] != holes[:-1])
         return found.take(order[keep])
 
     # Most clusters of overlapping candidates open with one that covers all the others.
     keep[1:] = start[1:] >= np.maximum.accumulate(end)[:-1]
     cluster = keep.cumsum() - 1
-    is_tangled = skipped[keep] != 0
+    is_tangled = holes[keep] != 0
     is_tangled[cluster[end > end[keep][cluster]]] = True
     tangled = is_tangled[cluster].nonzero()[0]
     if len(tangled):
@@ -33,9 +33,9 @@ def select(words: Words, found: Candidates, nested: bool) -> Candidates:
 def _settle(words: Words, found: Candidates) -> Flags:
     """Let candidates, which come in text order, claim their words from the longest down."""
     lengths: Ints = found.end - found.start
-    spans = zip(found.first.tolist(), found.last.tolist(), found.skipped.tolist(), strict=True)
+    spans = zip(found.first.tolist(), found.last.tolist(), found.holes.tolist(), strict=True)
     runs = [word_runs(*span) for span in spans]
-    for index in found.skipped.nonzero()[0].tolist():
+    for index in found.holes.nonzero()[0].tolist():
         lengths[index] = sum(words.ends[last] - words.starts[first] for first, last in runs[index])
     taken = bytearray(len(words))
     wins = np.zeros(found.size, np.bool_)

@@ -6,6 +6,7 @@ rewritten, so offsets are exact whatever folding does to a word's length.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -160,7 +161,7 @@ def folded_words(texts: Sequence[str], lang: str) -> list[list[str]]:
     spellings, inverse = words.distinct
     flat = [spellings[index] for index in inverse.tolist()]
     bounds = words.bounds.tolist()
-    return [flat[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [flat[start:end] for start, end in pairwise(bounds)]
 
 
 def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:

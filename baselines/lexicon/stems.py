@@ -1,0 +1,66 @@
+"""Content words reduced to stems, so that plural, gender and stop words make no difference."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from baselines.resources import shipped_rows, shipped_words
+from baselines.text.arrays import Hashes, Ints
+from baselines.text.folding import folding_for
+from baselines.text.hashing import hash_spellings
+from baselines.text.words import Words
+
+_SHORTEST_STEM = 3
+
+
+class Stemmer:
+    def __init__(self, lang: str):
+        fold = folding_for(lang).fold
+        self._stop_words = {fold(word) for word in shipped_words("stop-words", lang)}
+        self._stop_words -= {fold(word) for word in shipped_words("negating-words", lang)}
+        self._endings = {row[0]: "".join(row[1:]) for row in shipped_rows("endings", lang)}
+        self._sizes = sorted({len(ending) for ending in self._endings}, reverse=True)
+        self._synonyms = {
+            self._without_ending(fold(synonym)): self._without_ending(fold(word))
+            for word, synonyms in shipped_rows("synonyms", lang)
+            for synonym in synonyms.split()
+        }
+        self.stem = lru_cache(maxsize=1 << 17)(self._stem)
+
+    def _stem(self, word: str) -> str:
+        """The stem of a folded word, or nothing for a stop word."""
+        if word in self._stop_words:
+            return ""
+        stem = self._without_ending(word)
+        return self._synonyms.get(stem, stem)
+
+    def _without_ending(self, word: str) -> str:
+        for size in self._sizes:
+            if len(word) - size >= _SHORTEST_STEM and word[-size:] in self._endings:
+                return word[:-size] + self._endings[word[-size:]]
+        return word
+
+
+@cache
+def stemmer_for(lang: str) -> Stemmer:
+    return Stemmer(lang)
+
+
+class Stems(NamedTuple):
+    """A batch's content words."""
+
+    places: Ints
+    """Their indexes among the words."""
+    hashes: Hashes
+
+    @classmethod
+    def of(cls, words: Words) -> Self:
+        spellings, inverse = words.distinct
+        hashes = hash_spellings(map(stemmer_for(words.lang).stem, spellings))[inverse]
+        # A capital on its own is a name (hepatitis A) more often than an article.
+        letters = ((hashes == 0) & (words.ends - words.starts == 1)).nonzero()[0]
+        names = letters[np.array([w.isupper() for w in words.written(letters)], np.bool_)]
+        hashes[names] = words.hashes[names]
+        places = hashes.nonzero()[0]
+        return cls(places, hashes[places])
