@@ -1,8 +1,10 @@
 """Metrics kept per document, so that they can be resampled."""
 
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, NamedTuple, Self
+
+from baselines.records import Span
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,13 @@ class Counts:
         return cls(counts)
 
     @property
-    def values(self) -> dict[str, float]:
+    def totals(self) -> tuple[int, int, int]:
         tp, fp, fn = (sum(row[i] for row in self.documents.values()) for i in range(3))
+        return tp, fp, fn
+
+    @property
+    def values(self) -> dict[str, float]:
+        tp, fp, fn = self.totals
         return {
             "precision": _ratio(tp, tp + fp),
             "recall": _ratio(tp, tp + fn),
@@ -46,12 +53,22 @@ class Mean:
 Metric = Counts | Mean
 
 
+class Mistake(NamedTuple):
+    kind: Literal["false", "missed"]
+    document: str
+    span: Span | None = None
+    text: str = ""
+    code: str = ""
+
+
 @dataclass(frozen=True)
 class Evaluation:
     metrics: Mapping[str, Metric]
     """By name; the first is the task's main one."""
     notes: list[str] = field(default_factory=list)
     """What a submitter should know: unknown documents, and what the official scorer ignores."""
+    mistakes: Sequence[Mistake] | None = None
+    """Those behind the main metric, if the task's scorer lists them."""
 
 
 def _ratio(numerator: float, denominator: float) -> float:

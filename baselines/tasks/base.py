@@ -34,6 +34,8 @@ class ScoreOptions:
     name_map: Path | None = None
     core_terms: Path | None = None
     documents: Path | None = None
+    seen_codes: Sequence[Path] = ()
+    """Training splits, for scores on the codes that they hold."""
 
 
 class Prediction(NamedTuple):
@@ -47,9 +49,17 @@ class Task(ABC, Generic[TaskOptions]):
 
     options_type: type[TaskOptions]
     needs_training: ClassVar[bool] = True
+    export_format = ""
+    """Set if the native output is one of `formats.exports`, whose safeguards then apply."""
+    accepts: frozenset[str] = frozenset()
+    """The optional fields of `Job` and `ScoreOptions` that the task uses. Others are refused."""
 
     def __init__(self, name: str):
         self.name = name
+
+    def split_for(self, path: Path, lang: str) -> Path:
+        """The part of a split that is in the language, where a split may hold several."""
+        return path
 
     @abstractmethod
     def read_input(self, path: Path, job: Job[TaskOptions]) -> list[Document]:

@@ -1,0 +1,1 @@
+"""Whole runs: scoring, cross-validation, the demo, reproduce and verify."""
