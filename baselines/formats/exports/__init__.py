@@ -43,8 +43,11 @@ def export(
         raise InputError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
     layout = _LAYOUTS[format]
     write = import_module(f"{__name__}.{layout.module}").write
-    is_file = bool(layout.main_file) and _names_a_file(out, layout)
-    folder, name = (out.parent, out.name) if is_file else (out, layout.main_file)
+    main = main_file(format, out)
+    is_file = main == out
+    if main and main.is_symlink() and main.is_file():
+        main = main.resolve()
+    folder, name = (main.parent, main.name) if main else (out, "")
     guarded = layout.is_project or name.lower().endswith(".ann")
     with staged(folder, name, guarded=guarded, record=not is_file, force=force) as stage:
         target = Target(stage.path / name, lang)
@@ -52,11 +55,15 @@ def export(
     return [f"{format}: {message}" for message in target.messages()] + stage.messages
 
 
-def _names_a_file(out: Path, layout: _Layout) -> bool:
-    if out.exists():
-        return not out.is_dir()
+def main_file(format: str, out: Path) -> Path | None:
+    """`out` itself or a file in it; None for formats with a file for each document."""
+    layout = _LAYOUTS[format]
+    if not layout.main_file:
+        return None
     # The dot of batch.2 or 2024.05 starts no suffix.
-    return not layout.needs_suffix or out.suffix[1:2].isalpha()
+    names_a_file = not layout.needs_suffix or out.suffix[1:2].isalpha()
+    is_file = not out.is_dir() if out.exists() else names_a_file
+    return out if is_file else out / layout.main_file
 
 
 def _with_distinct_ids(documents: Iterable[Document]) -> Iterator[Document]:

@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from baselines import Document, InputError, Mention
+from baselines.context.attributes import VALUES
 from baselines.formats.exports import export
+from baselines.formats.exports.choices import ATTRIBUTE_VALUES
 
 
 @pytest.mark.parametrize(
@@ -106,3 +108,8 @@ def test_a_table_holds_no_formula(text, tmp_path):
     with (tmp_path / "x.tsv").open(encoding="utf-8", newline="") as file:
         _, row = csv.reader(file, delimiter="\t")
     assert [cell for cell in row if text in cell] == [f"'{text}"] * 6
+
+
+def test_annotators_are_offered_every_value_that_context_knows():
+    fixed = {name: values[1:] for name, values in VALUES.items() if name != "body_location"}
+    assert fixed == ATTRIBUTE_VALUES
