@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -39,7 +39,7 @@ def as_documents(documents: Iterator[Document], _: Tagger) -> list[Document]:
 
 def tag_parcels(
     tagger: Tagger, parcels: Iterable[Parcel], finish: Finish[Output], jobs: int = 1
-) -> Iterator[Tagged[Output]]:
+) -> Generator[Tagged[Output], None, None]:
     """Each parcel's result, in order. Only a few parcels are in memory at a time."""
     rest = iter(parcels)
     first = list(islice(rest, jobs))

@@ -10,6 +10,8 @@ from typing import Annotated
 
 import typer
 
+from baselines.cli.build import build, export
+from baselines.cli.tag import tag
 from baselines.errors import InputError
 from baselines.version import VERSION
 
@@ -44,7 +46,7 @@ def _root(
     """
 
 
-COMMANDS = ()
+COMMANDS = (tag, build, export)
 for command in COMMANDS:
     app.command()(command)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from baselines.errors import InputError
 from baselines.formats.rows import is_workbook
 from baselines.formats.terms import Columns, TermRow, find_layout, term_rows
-from baselines.lexicon import storage, vocabularies
+from baselines.lexicon import storage, table, vocabularies
 from baselines.lexicon.entries import DEFAULT_LABEL, Entry, vocabulary_entries
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.limits import MAX_TERMS
@@ -18,40 +18,64 @@ SHIPPED_LISTS = ("anatomy", "disabilities", "drugs", "lab-tests")
 ICD10CM = "icd10cm"
 DEFAULT_LANGUAGE = "en"
 _BY_HEADER = Columns()
+_NOT_TERMS = (".json", ".jsonl", ".gaz", ".gazetteer", ".pkl", ".pickle")
 
 
 def read_vocabulary(
     name_or_path: str | Path, lang: str, label: str = DEFAULT_LABEL, columns: Columns = _BY_HEADER
 ) -> list[Entry]:
     """A vocabulary's entries, unmerged. `label` is for those that have none of their own."""
-    check_language(lang)
-    path = Path(name_or_path)
-    if not path.is_file():
-        return _entries(_named_rows(str(name_or_path), lang, label), path)
-    if storage.is_saved_gazetteer(path):
-        return list(storage.load(path).entries)
-    if vocabularies.is_umls(path):
-        return _entries(vocabularies.umls_rows(path, lang, label), path)
-    _check_lines(path)
-    if columns.term is None and vocabularies.is_code_list(path):
-        return _entries(vocabularies.code_list_rows(path, lang, label), path)
-    if columns.term is None and vocabularies.is_drugbank(path):
-        return _entries(vocabularies.drugbank_rows(path, label), path)
-    return _entries(term_rows(find_layout(path, columns), label), path)
+    read = _read(name_or_path, check_language(lang), label, columns)
+    return read if isinstance(read, list) else list(read.entries)
 
 
 def open_gazetteer(
-    path_or_name: str | Path, lang: str | None = None, settings: Settings | None = None
+    path_or_name: str | Path,
+    lang: str | None = None,
+    settings: Settings | None = None,
+    label: str = DEFAULT_LABEL,
+    columns: Columns = _BY_HEADER,
 ) -> Gazetteer:
-    """A saved gazetteer, which has its own language and settings, or one built from terms."""
-    path = Path(path_or_name)
-    if path.is_file() and storage.is_saved_gazetteer(path):
-        gazetteer = storage.load(path)
-        if lang not in (None, gazetteer.lang):
-            raise InputError(f"this gazetteer was built for {gazetteer.lang}, not {lang}", path)
-        return gazetteer
-    lang = lang or DEFAULT_LANGUAGE
-    return Gazetteer.build(read_vocabulary(path_or_name, lang), lang, settings)
+    """A saved or exported gazetteer, with its own language and settings, or one made of terms."""
+    language = check_language(lang or DEFAULT_LANGUAGE)
+    read = _read(path_or_name, language, label, columns)
+    if isinstance(read, list):
+        return Gazetteer.build(read, language, settings)
+    if lang not in (None, read.lang):
+        raise InputError(f"this gazetteer was built for {read.lang}, not {lang}", path_or_name)
+    return read
+
+
+def has_own_language(name_or_path: str | Path) -> bool:
+    """Whether this is a saved or exported gazetteer."""
+    path = Path(name_or_path)
+    return path.is_file() and (storage.is_saved_gazetteer(path) or bool(table.find_exported(path)))
+
+
+def _read(name: str | Path, lang: str, label: str, columns: Columns) -> list[Entry] | Gazetteer:
+    path = Path(name)
+    if path.is_fifo():
+        from baselines.formats.pipes import spooled
+
+        with path.open("rb") as pipe, spooled(pipe, path.name) as copy:
+            return _read(copy, lang, label, columns)
+    if not path.is_file():
+        return _entries(_named_rows(str(name), lang, label), path)
+    if storage.is_saved_gazetteer(path):
+        return storage.load(path)
+    if path.suffix.lower() in _NOT_TERMS:
+        raise InputError("neither a term list nor a whole gazetteer from `baselines build`", path)
+    if vocabularies.is_umls(path):
+        return _entries(vocabularies.umls_rows(path, lang, label), path)
+    _check_lines(path)
+    if columns.term is None:
+        if exported := table.find_exported(path):
+            return table.load(exported, lang, label)
+        if vocabularies.is_code_list(path):
+            return _entries(vocabularies.code_list_rows(path, lang, label), path)
+        if vocabularies.is_drugbank(path):
+            return _entries(vocabularies.drugbank_rows(path, label), path)
+    return _entries(term_rows(find_layout(path, columns), label), path)
 
 
 def _named_rows(name: str, lang: str, label: str) -> Iterable[TermRow]:

@@ -1,0 +1,67 @@
+"""What `baselines tag` settles before it tags: the language and the gazetteer."""
+
+import dataclasses
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from baselines.errors import InputError
+from baselines.formats.parcels import Parcel
+from baselines.formats.terms import Columns
+from baselines.lexicon import sources
+from baselines.lexicon.entries import DEFAULT_LABEL
+from baselines.lexicon.gazetteer import Gazetteer
+from baselines.settings import Settings
+
+_CHARACTERS_OF_EACH_NOTE = 5000
+
+
+def have_a_language(names: Sequence[str]) -> bool:
+    return any(map(sources.has_own_language, names))
+
+
+def language_of(parcels: Iterator[Parcel]) -> tuple[str | None, Iterator[Parcel]]:
+    """The language of the first notes, and all the parcels again."""
+    from baselines.lexicon.language import guess_language
+
+    first = list(islice(parcels, 1))
+    text = " ".join(n.text[:_CHARACTERS_OF_EACH_NOTE] for parcel in first for n in parcel.read())
+    lang = guess_language(text)
+    if lang is None and text.strip():
+        raise InputError(
+            "context depends on the language, which these notes leave unclear: give --lang"
+        )
+    return lang, chain(first, parcels)
+
+
+def open_sources(
+    names: Sequence[str],
+    lang: str | None,
+    changes: Mapping[str, Any],
+    label: str | None,
+    columns: Columns,
+) -> Gazetteer:
+    settings = Settings().updated(changes)
+    if len(names) == 1:
+        gazetteer = sources.open_gazetteer(names[0], lang, settings, columns=columns)
+    elif have_a_language(names):
+        raise InputError("a gazetteer cannot be one of several --terms: use `baselines build`")
+    else:
+        lang = lang or sources.DEFAULT_LANGUAGE
+        entries = [
+            e for name in names for e in sources.read_vocabulary(name, lang, columns=columns)
+        ]
+        gazetteer = Gazetteer.build(entries, lang, settings)
+    if not gazetteer.entries:
+        raise InputError("empty: there are no terms to look for", ", ".join(names))
+    return _labelled(gazetteer, label) if label else gazetteer
+
+
+def _labelled(gazetteer: Gazetteer, label: str) -> Gazetteer:
+    if all(entry.label != DEFAULT_LABEL for entry in gazetteer.entries):
+        print("--label changes nothing: every term has a label of its own", file=sys.stderr)
+    entries = [
+        e._replace(label=label) if e.label == DEFAULT_LABEL else e for e in gazetteer.entries
+    ]
+    return dataclasses.replace(gazetteer, entries=entries)

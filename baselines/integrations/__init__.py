@@ -1,0 +1,1 @@
+"""The tagger inside spaCy, pandas and Spark, one module for each."""
