@@ -1,0 +1,63 @@
+"""Vocabulary transfer: look up the tests and results of training, and pair the nearest."""
+
+import hashlib
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from baselines.formats.pubtator import RESULT, TEST, linked_document, mention_at
+from baselines.records import Document, Mention
+from baselines.tasks.clinkart.tokens import Sentence, Tokenised
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_LONGEST_ENTRY = 16
+
+
+def _key(written: str, label: str) -> str:
+    general = _NUMBER.sub("0", written) if label == RESULT else written
+    return "".join(general.lower().split())
+
+
+class VocabularyTransfer:
+    def __init__(self, training: Sequence[Tokenised]):
+        self._terms: dict[tuple[str, str], str] = {}
+        seen = {(m.label, m.text) for item in training for m in item.document.mentions}
+        for label, term in sorted(seen):
+            self._terms.setdefault((label, _key(term, label)), term)
+        self._prefixes = {
+            (label, key[:length]) for label, key in self._terms for length in range(len(key) + 1)
+        }
+        self.digest = hashlib.sha256(repr(self._terms).encode()).hexdigest()
+
+    def link(self, item: Tokenised) -> Document:
+        text = item.document.text
+        links = []
+        for sentence in item.sentences:
+            tests = list(self._look_up(text, sentence, TEST))
+            for result in self._look_up(text, sentence, RESULT):
+                at = bisect_left(tests, result)
+                gaps = [
+                    (max(result.start - test.end, test.start - result.end), test)
+                    for test in tests[max(at - 2, 0) : at + 2]
+                ]
+                if apart := [(gap, test) for gap, test in gaps if gap >= 0]:
+                    links.append((result, min(apart)[1]))
+        return linked_document(item.document.id, text, links)
+
+    def _look_up(self, text: str, sentence: Sentence, label: str) -> Iterator[Mention]:
+        """The longest match at each token, from left to right."""
+        free_from = 0
+        for at, (start, _) in enumerate(sentence):
+            if start < free_from:
+                continue
+            term = None
+            for _, end in sentence[at : at + _LONGEST_ENTRY]:
+                key = label, _key(text[start:end], label)
+                if key not in self._prefixes:
+                    break
+                if key in self._terms:
+                    term, free_from = self._terms[key], end
+            if term is not None:
+                yield mention_at(text, (start, free_from), label)._replace(
+                    term=term, source="exact"
+                )

@@ -1,0 +1,114 @@
+"""A sentence as a row of parts: values, noun phrases with their heads, and what joins them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from baselines.tasks.clinkart.tokens import Sentence
+from baselines.tasks.clinkart.values import Value, find_values
+from baselines.tasks.clinkart.wordlists import NOUNS, Word, WordLists
+
+LINE_BREAK = "¶"
+_LONGEST_PHRASE = 8
+_SKIPPED = frozenset({"determiner", "intensifier", "approximator"})
+_QUOTES = frozenset("’‘'\"“”«»®")
+_SAME_MARKS = {"[": "(", "]": ")", "=": ":", "–": "-"}
+# The lowest rank heads a phrase. Unlisted words have the rank of their shape.
+_HEAD_RANKS = {"head": 0, "carrier": 4, "adjective": 5, "locative": 5, "code": 5, "modifier": 6}
+_NAMING = frozenset({"test", "exam", "measure", "dimension", "finding", "sign", "change"})
+
+
+class Part(NamedTuple):
+    """The words from `first` up to `stop`."""
+
+    first: int
+    stop: int
+    kind: str
+    """`value`, the class of a phrase's head, the class of a joining word, or a mark."""
+    head: int | None = None
+    value: Value | None = None
+
+
+class Parse(NamedTuple):
+    words: Sequence[Word]
+    kinds: Sequence[str]
+    """Each word's class or, if it is unlisted, what its shape suggests."""
+    parts: Sequence[Part]
+
+
+def parse(text: str, sentence: Sentence, lists: WordLists) -> Parse | None:
+    """None for a sentence that holds no value."""
+    words = lists.words(text, sentence)
+    values = {value.first: value for value in find_values(words, lists)}
+    if not values:
+        return None
+    kinds = [word.kind or _shape(word, lists) for word in words]
+    return Parse(words, kinds, list(_parts(words, kinds, values, lists.head_last)))
+
+
+def _shape(word: Word, lists: WordLists) -> str:
+    written = word.written
+    if not any(map(str.isalnum, written)):
+        return _SAME_MARKS.get(written, written)
+    if written[0].isdigit():
+        return "code"
+    if len(written) <= 6 and not written[1:].islower():
+        return "acronym"
+    if any(map(str.isdigit, written)):
+        return "acronym"
+    ending = lists.ending_kind(word)
+    return "testlike" if ending == "test" else ending or "word"
+
+
+def _is_open(word: Word) -> bool:
+    if word.kind:
+        return word.kind in NOUNS or word.kind == "modifier"
+    return any(map(str.isalnum, word.written))
+
+
+def _starts_line(words: Sequence[Word], at: int) -> bool:
+    return at > 0 and words[at].start - words[at - 1].end > 1 and not words[at].written[0].islower()
+
+
+def _parts(
+    words: Sequence[Word], kinds: Sequence[str], values: dict[int, Value], head_last: bool
+) -> Iterator[Part]:
+    at = 0
+    while at < len(words):
+        stop = at + 1
+        if _starts_line(words, at) and at not in values:
+            yield Part(at, at, LINE_BREAK)
+        if value := values.get(at):
+            stop = value.stop
+            yield Part(at, stop, "value", value=value)
+        elif _is_open(words[at]):
+            while stop < min(len(words), at + _LONGEST_PHRASE) and stop not in values:
+                if not _is_open(words[stop]) or _starts_line(words, stop):
+                    break
+                stop += 1
+            head = _head(words, kinds, range(at, stop), head_last)
+            yield Part(at, stop, kinds[head], head)
+        elif kinds[at] not in _SKIPPED and words[at].written not in _QUOTES:
+            yield Part(at, stop, kinds[at])
+        at = stop
+
+
+def _head(words: Sequence[Word], kinds: Sequence[str], phrase: range, head_last: bool) -> int:
+    def rank(at: int) -> int:
+        word = words[at]
+        if word.inner == "head":
+            return 0
+        if word.size > 1 and head_last:
+            return 1 if _heads_compound(words, at) else 5
+        if word.place:
+            return 5
+        return 1 if kinds[at] in _NAMING else _HEAD_RANKS.get(kinds[at], 2)
+
+    return min(reversed(phrase) if head_last else phrase, key=rank)
+
+
+def _heads_compound(words: Sequence[Word], at: int) -> bool:
+    return (
+        words[at].written[0].isalpha()
+        and words[at].inner != "modifier"
+        and (len(words[at].written) > 2 or not words[at].place)
+    )
