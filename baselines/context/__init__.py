@@ -1,0 +1,1 @@
+"""NegEx and ConText rules: what the words around a mention say about it."""
