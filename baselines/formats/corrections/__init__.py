@@ -1,6 +1,7 @@
 """The way back: the documents that people have checked in brat, Label Studio or doccano."""
 
 from collections.abc import Collection
+from itertools import chain
 from pathlib import Path
 
 from baselines.errors import InputError
@@ -16,10 +17,21 @@ _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".zip")
 
 
 def is_corrected_export(path: Path) -> bool:
-    """Whether the path is for `read_corrected`, going by file names alone."""
+    """Whether the path is for `read_corrected`, going by file names alone.
+
+    A task's split is not, although it may hold brat folders, one for each language.
+    """
     if not path.is_dir():
         return path.suffix.lower() in _JSON_SUFFIXES
-    return (path / RECORD).is_file() or any(files_under(path, [".ann"]))
+    records = chain((up / RECORD for up in path.resolve().parents), path.rglob(RECORD))
+    return any(chain(map(Path.is_file, records), path.glob("*.ann"), _loose_exports(path)))
+
+
+def _loose_exports(folder: Path) -> list[Path]:
+    """A folder of JSON files, such as doccano's download once it is unpacked."""
+    names = list(files_under(folder, [*_JSON_SUFFIXES, ".ann", ".txt"]))
+    paths = [folder / name for name in names if name.lower().endswith(_JSON_SUFFIXES)]
+    return paths if len(paths) == len(names) else []
 
 
 def read_corrected(path: Path, finished: Collection[str] = ()) -> Corrected:
@@ -30,9 +42,10 @@ def read_corrected(path: Path, finished: Collection[str] = ()) -> Corrected:
     """
     if not path.exists():
         raise InputError("no such file or folder", path)
-    if path.is_dir():
+    files = _loose_exports(path) if path.is_dir() else [path]
+    if not files:
         return brat.read(path, Finished(finished))
-    items = list(read_items(path))
+    items = [item for file in files for item in read_items(file)]
     if not items:
         raise InputError("holds no documents", path)
     if any(map(_is_from_label_studio, items)):

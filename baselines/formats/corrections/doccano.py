@@ -48,7 +48,7 @@ def _spans(item: Item) -> list[tuple[int, int, str]]:
             span = [span.get(name) for name in ("start_offset", "end_offset", "label")]
         if not isinstance(span, list) or len(span) < 3:
             raise item.error(f"expected each of `{key}` to be a start, an end and a label")
-        start, end = (item.check(offset, int, "an offset") for offset in span[:2])
+        start, end = map(item.offset, span[:2])
         spans.append((start, end, item.check(span[2], str, "a label")))
     return spans
 

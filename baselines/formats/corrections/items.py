@@ -1,5 +1,6 @@
 """The JSON objects of a tool's export, and checked access to their fields."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from baselines.records import Mention
 Value = TypeVar("Value")
 
 _MAX_EXPORT_BYTES = 2_000_000_000
-_KINDS = {str: "a text", int: "a whole number", list: "a list", dict: "an object"}
+_KINDS = {str: "a text", list: "a list", dict: "an object"}
 
 
 class Item(NamedTuple):
@@ -27,9 +28,15 @@ class Item(NamedTuple):
         return InputError(cause, self.origin)
 
     def check(self, value: object, kind: type[Value], name: str) -> Value:
-        if not isinstance(value, kind) or isinstance(value, bool):
+        if not isinstance(value, kind):
             raise self.error(f"expected {name} to be {_KINDS[kind]}")
         return value
+
+    def offset(self, value: object) -> int:
+        """Scripts that pass an export through a table leave 9 as 9.0 or "9"."""
+        if not (whole := re.fullmatch(r"([0-9]{1,12})(\.0)?", str(value))):
+            raise self.error(f"expected an offset to be a whole number, not {str(value)[:20]}")
+        return int(whole[1])
 
     def objects(self, holder: dict[str, Any], key: str) -> list[dict[str, Any]]:
         values = self.check(holder.get(key) or [], list, f"`{key}`")

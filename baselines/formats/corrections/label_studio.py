@@ -82,7 +82,7 @@ def _document(name: str, text: str, item: Item, annotation: Fields) -> Document:
 
 
 def _mention(item: Item, text: str, value: Fields, label: object) -> Mention:
-    start, end = (item.check(value.get(key), int, f"`{key}`") for key in ("start", "end"))
+    start, end = item.offset(value.get("start")), item.offset(value.get("end"))
     quoted = value.get("text")
     if isinstance(quoted, str) and _letters(quoted) != _letters(text[start:end]):
         # The releases of 2021 counted UTF-16 units.

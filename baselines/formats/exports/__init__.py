@@ -36,9 +36,18 @@ FORMATS = tuple(_LAYOUTS)
 
 
 def export(
-    documents: Iterable[Document], format: str, out: Path, *, lang: str, force: bool = False
+    documents: Iterable[Document],
+    format: str,
+    out: Path,
+    *,
+    lang: str,
+    force: bool = False,
+    labels: Iterable[str] = (),
 ) -> list[str]:
-    """Write the documents, and return messages on what the format could not hold and on backups."""
+    """Write the documents, and return messages on what the format could not hold and on backups.
+
+    A project offers its annotators `labels` as well as those that the documents have.
+    """
     if format not in _LAYOUTS:
         raise InputError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
     layout = _LAYOUTS[format]
@@ -50,7 +59,7 @@ def export(
     folder, name = (main.parent, main.name) if main else (out, "")
     guarded = layout.is_project or name.lower().endswith(".ann")
     with staged(folder, name, guarded=guarded, record=not is_file, force=force) as stage:
-        target = Target(stage.path / name, lang)
+        target = Target(stage.path / name, lang, labels)
         write(_with_distinct_ids(documents), target)
     return [f"{format}: {message}" for message in target.messages()] + stage.messages
 

@@ -36,7 +36,7 @@ class _Names(dict[str, str]):
 
 
 def write(documents: Iterable[Document], target: Target) -> None:
-    files, names, choices = FileNames(target), _Names(), Choices()
+    files, names, choices = FileNames(target), _Names(), Choices(target.labels)
     for document in documents:
         stem = files.stem_for(document.id)
         choices.add(document)

@@ -1,6 +1,7 @@
 """What a project offers its annotators: labels with their colours, attributes with their values."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from baselines.formats.exports.spans import UNLABELLED, label_of
 from baselines.records import Document
@@ -24,8 +25,8 @@ ATTRIBUTE_VALUES = {
 class Choices:
     """Collected while the documents stream past."""
 
-    def __init__(self) -> None:
-        self._labels: set[str] = set()
+    def __init__(self, labels: Iterable[str]) -> None:
+        self._labels = {label.strip() or UNLABELLED for label in labels}
         self._values: defaultdict[str, set[str]] = defaultdict(set)
         self.relations: set[str] = set()
         self.has_codes = False

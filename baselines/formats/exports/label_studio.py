@@ -22,7 +22,7 @@ _TEXT = "text"
 
 
 def write(documents: Iterable[Document], target: Target) -> None:
-    choices = Choices()
+    choices = Choices(target.labels)
     with target.path.open("wb") as file:
         file.write(b"[")
         for number, document in enumerate(documents):
@@ -67,7 +67,6 @@ def _results(index: int, mention: Mention) -> Iterator[dict[str, Any]]:
 
 def _config(choices: Choices) -> str:
     view = Element("View")
-    SubElement(view, "Style").text = ".htx-text { white-space: pre-wrap; }"
     if choices.relations:
         relations = SubElement(view, "Relations")
         for kind in sorted(choices.relations):
@@ -75,7 +74,8 @@ def _config(choices: Choices) -> str:
     labels = SubElement(view, "Labels", name=_LABELS_CONTROL, toName=_TEXT)
     for label, colour in choices.colours().items():
         SubElement(labels, "Label", value=label, background=colour)
-    SubElement(view, "Text", name=_TEXT, value=f"${_TEXT}")
+    spaced = SubElement(view, "View", style="white-space: pre-wrap")
+    SubElement(spaced, "Text", name=_TEXT, value=f"${_TEXT}")
     panel = SubElement(view, "View", visibleWhen="region-selected")
 
     def control(tag: str, name: str, **options: str) -> Element:

@@ -1,6 +1,7 @@
 "use strict";
 // Users' text enters the page through text nodes alone.
 const PAGE = 20, TOP_TERMS = 50, CHARACTERS_AT_ONCE = 30000;
+const HEDGES = ["uncertainty", "conditional", "generic", "subject"];
 const $ = (id) => document.getElementById(id);
 const { lang, palette, documents } = JSON.parse($("data").textContent);
 const state = { hiddenLabels: new Set(), term: null, page: 0, shown: [] };
@@ -101,7 +102,8 @@ function stretch(note, mentions, start, end) {
 function mark(note, mentions, text) {
   const innermost = mentions.at(-1);
   const node = coloured(element("mark", { tabIndex: 0 }, text), innermost.label);
-  if (innermost.attributes) node.classList.add(isNegated(innermost) ? "negated" : "qualified");
+  if (isNegated(innermost)) node.classList.add("negated");
+  else if (innermost.attributes?.some(([name]) => HEDGES.includes(name))) node.classList.add("hedged");
   if (mentions.length > 1) node.classList.add("overlap");
   marks.set(node, { note, mentions });
   return node;

@@ -1,6 +1,7 @@
 """What a writer is given: where to write, and a tally of what its format cannot hold."""
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
 
@@ -22,9 +23,10 @@ class Loss(Enum):
 
 
 class Target:
-    def __init__(self, path: Path, lang: str):
+    def __init__(self, path: Path, lang: str, labels: Iterable[str]):
         self.path = path
         self.lang = lang
+        self.labels = labels
         self.losses: Counter[Loss] = Counter()
         self.notes: list[str] = []
 

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import zipfile
 
 import pytest
@@ -96,7 +97,7 @@ def test_the_ground_truth_or_the_latest_annotator_wins(ground_truth, count, tmp_
 
 
 @pytest.mark.parametrize(
-    ("start", "end", "text"), [(37, 40, "tos"), (38, 41, "tos"), (36, 40, " tos")]
+    ("start", "end", "text"), [("37", 40.0, "tos"), (38, 41, "tos"), (36, 40, " tos")]
 )
 def test_json_min_old_offsets_and_loose_selections(start, end, text, tmp_path):
     span = {"start": start, "end": end, "text": text, "labels": ["DOLOR"]}
@@ -129,13 +130,19 @@ def test_a_doccano_archive_takes_whoever_worked_on_each_document(tmp_path):
         archive.writestr("admin.jsonl", lines(rows))
         archive.writestr("second.jsonl", lines(theirs))
     assert read_corrected(tmp_path / "x.zip")[:2] == ([Document("a", TEXT, [COUGH])], ["w/b"])
+    shutil.unpack_archive(tmp_path / "x.zip", tmp_path / "x")
+    assert is_corrected_export(tmp_path / "x")
+    assert read_corrected(tmp_path / "x")[:2] == read_corrected(tmp_path / "x.zip")[:2]
 
 
 def test_exports_are_told_from_other_paths(tmp_path):
     assert not is_corrected_export(tmp_path)
     assert not is_corrected_export(tmp_path / "terms.tsv")
     assert is_corrected_export(tmp_path / "project-1.JSON")
-    assert is_corrected_export(exported("brat", tmp_path))
+    project = exported("brat", tmp_path / "es" / "brat")
+    assert all(map(is_corrected_export, [project, project / "w", tmp_path]))
+    (project / "exported.sha256").unlink()
+    assert is_corrected_export(project) and not is_corrected_export(tmp_path)
 
 
 def with_wrong_value(value, rng):

@@ -113,3 +113,11 @@ def test_a_table_holds_no_formula(text, tmp_path):
 def test_annotators_are_offered_every_value_that_context_knows():
     fixed = {name: values[1:] for name, values in VALUES.items() if name != "body_location"}
     assert fixed == ATTRIBUTE_VALUES
+
+
+@pytest.mark.parametrize(
+    ("format", "config"), [("brat", "annotation.conf"), ("label-studio", "tasks.config.xml")]
+)
+def test_a_project_offers_labels_that_its_batch_lacks(format, config, rich, tmp_path):
+    export([rich], format, tmp_path, lang="es", labels=["DRUG"])
+    assert "DRUG" in (tmp_path / config).read_text("utf-8")
