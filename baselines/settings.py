@@ -65,6 +65,14 @@ class Settings(Options):
     short_forms: bool = False
     calibrate: Calibrate = "off"
     context_evidence: bool = False
+    respell: bool = False
+    acronyms: bool = False
+    grow: int = 0
+    """How many words a span may reach past its anchor; 0 switches learned boundaries off."""
+    head_words: bool = False
+    new_words: bool = False
+    anchor_lists: tuple[str, ...] = ()
+    hint_lists: tuple[str, ...] = ()
 
 
 def read_toml(path: Path) -> dict[str, Any]:

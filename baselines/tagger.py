@@ -8,6 +8,9 @@ from baselines.errors import InputError
 from baselines.lexicon.entries import DEFAULT_LABEL, vocabulary_entries
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.limits import MAX_DOCUMENT_CHARACTERS
+from baselines.matching.acronyms import with_acronyms
+from baselines.matching.boundaries import MODEL as BOUNDARIES
+from baselines.matching.boundaries import Boundaries
 from baselines.matching.calibration import MODEL, Calibration
 from baselines.matching.finder import Finder
 from baselines.matching.mentions import MentionBuilder
@@ -37,7 +40,10 @@ class Tagger:
         self._calibration = None
         if MODEL in gazetteer.models:
             self._calibration = Calibration(gazetteer, self._finder.term_stems)
-        self._builder = MentionBuilder(gazetteer.entries)
+        self._boundaries = None
+        if self.settings.grow and BOUNDARIES in gazetteer.models:
+            self._boundaries = Boundaries(gazetteer, self.settings)
+        self._builder = MentionBuilder((self._boundaries or gazetteer).entries)
         self._context = None
         if self.settings.context:
             from baselines.context.engine import Context
@@ -73,11 +79,15 @@ class Tagger:
             raise InputError(f"a text of {longest:,} characters is past {limit}")
         words = Words(texts, self.gazetteer.lang)
         found, rankings = self._finder.find(words), None
-        if self._calibration:
+        if self._calibration and self._boundaries:
+            found = self._boundaries.redraw(words, self._calibration.score(words, found, 0).found)
+        elif self._calibration:
             found, rankings = self._calibration.score(words, found, self.settings.min_score)
         elif self.settings.min_score:
             found = found.take(found.score >= self.settings.min_score)
         found = select(words, found, self.settings.nested)
+        if self.settings.acronyms and not rankings:
+            found = select(words, with_acronyms(words, found), self.settings.nested)
         attributes = self._context.assess(words, found.start, found.end) if self._context else None
         return self._builder.build(words, found, rankings, attributes)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from baselines.resources import shipped_rows, shipped_words
-from baselines.text.arrays import Hashes, Ints
+from baselines.text.arrays import Hashes, Ints, bounds_of, ranges
 from baselines.text.folding import folding_for
 from baselines.text.hashing import hash_spellings
 from baselines.text.words import Words
@@ -27,6 +27,26 @@ class Stemmer:
             for synonym in synonyms.split()
         }
         self.stem = lru_cache(maxsize=1 << 17)(self._stem)
+        expansions = {
+            self.stem(fold(word)): list(filter(None, map(self.stem, map(fold, meaning.split()))))
+            for word, meaning in shipped_rows("expansions", lang)
+        }
+        hashes = hash_spellings(["", *expansions])
+        order = hashes.argsort()
+        meanings = [[], *expansions.values()]
+        self._expandable = hashes[order]
+        self._meanings = hash_spellings(stem for at in order for stem in meanings[at])
+        self._meaning_bounds = bounds_of([len(meanings[at]) for at in order])
+
+    def expand(self, hashes: Hashes) -> tuple[Ints, Hashes]:
+        """Put several stems for an abbreviation or a compound, and none for a stop word."""
+        rows = self._expandable.searchsorted(hashes).clip(max=len(self._expandable) - 1)
+        is_listed = self._expandable[rows] == hashes
+        counts = np.where(is_listed, np.diff(self._meaning_bounds)[rows], 1)
+        at, places = ranges(self._meaning_bounds[rows], counts)
+        stems = hashes[places]
+        stems[is_listed[places]] = self._meanings[at[is_listed[places]]]
+        return places, stems
 
     def _stem(self, word: str) -> str:
         """The stem of a folded word, or nothing for a stop word."""
@@ -51,7 +71,7 @@ class Stems(NamedTuple):
     """A batch's content words."""
 
     places: Ints
-    """Their indexes among the words."""
+    """Their indexes among the words. A word that expands stands once for each of its stems."""
     hashes: Hashes
 
     @classmethod
@@ -62,5 +82,4 @@ class Stems(NamedTuple):
         letters = ((hashes == 0) & (words.ends - words.starts == 1)).nonzero()[0]
         names = letters[np.array([w.isupper() for w in words.written(letters)], np.bool_)]
         hashes[names] = words.hashes[names]
-        places = hashes.nonzero()[0]
-        return cls(places, hashes[places])
+        return cls(*stemmer_for(words.lang).expand(hashes))

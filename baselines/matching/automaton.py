@@ -97,4 +97,4 @@ def _spell_numbers(count: int) -> np.typing.NDArray[np.bytes_]:
     width = max(1, -(-count.bit_length() // _DIGIT_BITS))
     digits = np.arange(count)[:, None] >> (_DIGIT_BITS * np.arange(width)) & (2**_DIGIT_BITS - 1)
     digits[:, 0] += 2**_DIGIT_BITS
-    return (digits + ord("0")).astype(np.uint8).view(f"S{width}").ravel()
+    return np.frombuffer((digits + ord("0")).astype(np.uint8).tobytes(), f"S{width}")

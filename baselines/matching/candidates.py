@@ -24,6 +24,12 @@ class Source(IntEnum):
     GAPPED = 2
     FUZZY = 3
     ACRONYM = 4
+    RESPELT = 5
+    GROWN = 6
+    LISTED = 7
+    HEAD = 8
+    ENDING = 9
+    CONTEXT = 10
 
 
 class Candidates(NamedTuple):
@@ -59,7 +65,7 @@ class Candidates(NamedTuple):
 
     def take(self, which: Ints | Flags) -> Self:
         indexes = which.nonzero()[0] if which.dtype == np.bool_ else which
-        return self._make([column[indexes] for column in self])
+        return type(self)._make([column[indexes] for column in self])
 
 
 def word_runs(first: int, last: int, holes: int) -> list[tuple[int, int]]:

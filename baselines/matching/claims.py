@@ -60,7 +60,7 @@ class Claims(NamedTuple):
         return cls(found.take(owners), indexes, np.zeros(len(indexes), np.int64))
 
     def take(self, which: Ints | Flags) -> Self:
-        return self._make((self.found.take(which), self.senses[which], self.kinds[which]))
+        return type(self)(self.found.take(which), self.senses[which], self.kinds[which])
 
     def with_kinds(self, words: Words, may_cover: Flags) -> Self:
         """Sort each claim into its kind. It is nested if a longer one that `may_cover` holds it."""

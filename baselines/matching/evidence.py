@@ -34,7 +34,7 @@ def chances(weights: Mapping[str, float], features: Features) -> Floats:
     total = features[PRIOR].astype(np.float64)
     for name, weight in sorted(weights.items()):
         total += weight * features[name]
-    return (1 + np.tanh(total / 2)) / 2
+    return np.divide(1 + np.tanh(total / 2), 2, dtype=np.float64)
 
 
 def context_for(gazetteer: Gazetteer) -> Callable[..., Any] | None:

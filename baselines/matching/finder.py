@@ -8,6 +8,7 @@ from baselines.matching.candidates import Candidates
 from baselines.matching.exact import ExactMatcher
 from baselines.matching.gapped import GappedMatcher
 from baselines.matching.loose import TermStems
+from baselines.matching.respelling import RespeltMatcher
 from baselines.matching.variants import VariantMatcher
 from baselines.settings import Settings
 from baselines.text.words import Words
@@ -22,6 +23,7 @@ class Finder:
             self._loose.append(VariantMatcher(self.term_stems))
         if settings.window:
             self._loose.append(GappedMatcher(self.term_stems, settings.window))
+        self._respelt = RespeltMatcher(gazetteer, settings.case) if settings.respell else None
         self._fuzzy = None
         if settings.fuzzy:
             from baselines.matching.fuzzy import FuzzyMatcher, Speller
@@ -38,6 +40,8 @@ class Finder:
         found = [self._exact.find(words)]
         if self._fuzzy:
             found.append(self._fuzzy.find(words, found[0]))
+        if self._respelt:
+            found.append(self._respelt.find(words))
         if self._loose:
             stems = Stems.of(words)
             found += [matcher.find(words, stems) for matcher in self._loose]

@@ -85,7 +85,8 @@ class GappedMatcher:
         places = stems.places[picked]
         first, last = places[:, 0], places[:, -1]
         before, after = places[:, :-1], places[:, 1:]
-        is_hole = (np.diff(picked) > 1) | (count_inside(words, before, after, _BREAKS) > 0)
+        is_hole = (np.diff(picked) > 1) & (after - before > 1)
+        is_hole |= count_inside(words, before, after, _BREAKS) > 0
         numbers = is_hole.cumsum(axis=1)
         edges = (before - first[:, None]) | (after - first[:, None]) << HOLE_BITS
         holes = (is_hole * edges << 2 * HOLE_BITS * (numbers - 1).clip(0, MAX_HOLES - 1)).sum(
@@ -121,7 +122,7 @@ class _Occurrences:
         self._is_present[self.letters] = True
 
     def nearest(self, letters: Ints, roots: Ints) -> tuple[Ints, Ints]:
-        """Which of the stems occur within the window of their root word, and where at the closest."""
+        """Which of the stems occur within the window of their root word, and the closest place."""
         asked = self._is_present[letters].nonzero()[0]
         keys = letters[asked] * self._stride + self._positions[roots[asked]]
         after = self._keys.searchsorted(keys)

@@ -25,8 +25,8 @@ class Guards:
         self._entries = gazetteer.entries
         self._bounds = gazetteer.phrases.bounds
         term_gaps = gazetteer.term_gaps
-        self._signs: Gaps = term_gaps & Gap.SIGN
-        self._barred: Gaps = Gap.WALL | Gap.PAUSE & ~term_gaps
+        self._signs: Gaps = term_gaps & np.uint16(Gap.SIGN)
+        self._barred: Gaps = ~term_gaps & np.uint16(Gap.PAUSE) | np.uint16(Gap.WALL)
         self._barred[has(term_gaps, Gap.DOT)] &= ~np.uint16(Gap.SENTENCE_END)
         self._cased = gazetteer.keeps_case(case)
         self._as_typed = case == "exact"

@@ -72,7 +72,7 @@ def calibrate(
     claims = claims.with_kinds(words, is_known)
     judge = _judge_codes if by_code else _judge_spans
     tried = _Trials(owners, claims.senses, claims.kinds, judge(words, documents, claims, senses))
-    trials = _Trials(*map(np.concatenate, zip(annotated, tried, strict=True)))
+    trials = _Trials._make(map(np.concatenate, zip(annotated, tried, strict=True)))
     tallies = {name: _Tally(groups, trials) for name, groups in senses.groups.items()}
 
     claims, owners = claims.take(is_known), owners[is_known]
@@ -120,7 +120,7 @@ def _sense_finder(
 
 
 class _Tally:
-    """Counts for groups of senses. A document counts once, with the share of its trials that won."""
+    """Counts for groups of senses. A document counts once, with its share of right trials."""
 
     def __init__(self, groups: Ints, trials: _Trials):
         self._groups = groups
@@ -133,7 +133,7 @@ class _Tally:
         np.add.at(self._own[:, :, 1], (rows, trials.kinds), trials.right.astype(np.float32))
         self._own /= self._own[:, :, :1].clip(1)
         # Sixteenths add up exactly, in any order.
-        self._own = (self._own * 16).round() / 16
+        self._own[:] = (self._own * 16).round() / 16
         self.totals = np.zeros((self._size, len(Kind), 2), np.float32)
         np.add.at(self.totals, self._pairs % self._size, self._own[:-1])
 

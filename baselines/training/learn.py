@@ -8,6 +8,7 @@ from baselines.lexicon.gazetteer import Gazetteer
 from baselines.records import Document
 from baselines.resources import CONFIGS
 from baselines.settings import Settings, read_toml
+from baselines.training.boundaries import learn_boundaries
 from baselines.training.calibration import calibrate
 
 
@@ -26,4 +27,7 @@ def train(
     gazetteer = Gazetteer.build([*annotation_entries(documents), *vocabulary], lang, settings)
     if settings.calibrate == "off" or not documents:
         return gazetteer
-    return calibrate(gazetteer, documents, vocabulary).gazetteer
+    calibrated = calibrate(gazetteer, documents, vocabulary)
+    if settings.grow and settings.calibrate == "spans":
+        return learn_boundaries(calibrated, documents)
+    return calibrated.gazetteer

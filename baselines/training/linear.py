@@ -19,7 +19,7 @@ WEIGHT_DIGITS = 3
 def fit_matrix(
     matrix: Any, labels: Floats, penalty: float, offsets: Floats | float = 0.0
 ) -> Floats:
-    """Weights for a dense or sparse matrix, with an L2 pull toward 0. `offsets` are prior logits."""
+    """Weights for a dense or sparse matrix, pulled toward 0 (L2). `offsets` are prior logits."""
     from scipy.optimize import minimize
     from scipy.special import expit
 
