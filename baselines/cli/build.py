@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from baselines.cli import term_options as shared
-from baselines.cli.term_options import counted, option
+from baselines.cli.term_options import option
 from baselines.errors import InputError
 from baselines.records import Document
 
@@ -56,6 +56,7 @@ def build(
     from baselines.lexicon.sources import read_vocabulary
     from baselines.resources import check_language
     from baselines.settings import Settings
+    from baselines.tag_command import choices
     from baselines.training.learn import default_settings, train
 
     annotations, terms, finished = annotations or [], terms or [], finished or []
@@ -64,24 +65,27 @@ def build(
     if finished and not annotations:
         raise InputError("--finished names documents of --annotations, and there are none")
     check_language(lang)
-    shared.refuse_to_replace(out, [*annotations, *terms, *finished, *(exclude or []), config])
-    changes = shared.chosen_settings(config, case=case, min_score=min_score)
+    choices.refuse_to_replace(out, [*annotations, *terms, *finished, *(exclude or []), config])
+    changes = choices.chosen_settings(config, case=case, min_score=min_score)
     documents = _checked_documents(annotations, _listed(finished), lang)
     if annotations and not documents and not terms:
         raise InputError("no checked documents to learn from: correct some, or see --finished")
     # Terms without a label belong with the annotations, if those have only one.
     labels = {mention.label for document in documents for mention in document.mentions}
     label = label or (labels.pop() if len(labels) == 1 else DEFAULT_LABEL)
-    columns = Columns(term_column, code_column, label_column, shared.delimiter_of(delimiter))
+    columns = Columns(term_column, code_column, label_column, choices.delimiter_of(delimiter))
     vocabulary = [entry for name in terms for entry in read_vocabulary(name, lang, label, columns)]
     settings = (default_settings() if documents else Settings()).updated(changes)
     gazetteer = train(documents, vocabulary, lang, settings)
-    gazetteer = shared.without_excluded(gazetteer, exclude or [])
+    gazetteer = choices.without_excluded(gazetteer, exclude or [])
     if not gazetteer.entries:
         raise InputError("the gazetteer would be empty: the inputs hold no terms and no mentions")
     storage.save(gazetteer, out)
-    learned = f", learned from {counted(len(documents), 'document')}," if documents else ""
-    print(f"Wrote {counted(len(gazetteer.entries), 'term')}{learned} to {out}", file=sys.stderr)
+    learned = f", learned from {choices.counted(len(documents), 'document')}," if documents else ""
+    print(
+        f"Wrote {choices.counted(len(gazetteer.entries), 'term')}{learned} to {out}",
+        file=sys.stderr,
+    )
 
 
 def _listed(names: Sequence[str]) -> list[str]:
@@ -98,6 +102,7 @@ def _listed(names: Sequence[str]) -> list[str]:
 
 def _checked_documents(paths: Sequence[Path], finished: list[str], lang: str) -> list[Document]:
     from baselines.formats.corrections import is_corrected_export, read_corrected
+    from baselines.tag_command import choices
     from baselines.tasks.registry import read_annotations
 
     documents: dict[tuple[str, str], Document] = {}
@@ -109,7 +114,7 @@ def _checked_documents(paths: Sequence[Path], finished: list[str], lang: str) ->
         earlier = dict(documents)
         if again := sum((document.id, document.text) in earlier for document in read):
             messages.append(
-                f"{path}: {counted(again, 'document')} seen before; these mentions replace the"
+                f"{path}: {choices.counted(again, 'document')} seen before; these mentions replace the"
                 " earlier ones, unless the two share no label"
             )
         for document in read:
@@ -143,10 +148,11 @@ def export(
     """
     from baselines.lexicon import table
     from baselines.lexicon.sources import open_gazetteer
+    from baselines.tag_command import choices
 
-    shared.refuse_to_replace(out, [gazetteer])
+    choices.refuse_to_replace(out, [gazetteer])
     if out.exists() and not force:
         raise InputError("already exists, and may hold edits: change --out, or add --force", out)
     opened = open_gazetteer(gazetteer, lang)
     table.save(opened, out)
-    print(f"Wrote {counted(len(opened.entries), 'term')} to {out}", file=sys.stderr)
+    print(f"Wrote {choices.counted(len(opened.entries), 'term')} to {out}", file=sys.stderr)

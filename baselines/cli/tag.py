@@ -1,6 +1,5 @@
 """`baselines tag`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from baselines.cli import term_options as shared
 from baselines.cli.term_options import option
-from baselines.errors import InputError
+from baselines.tag_command.request import Request
 
 _FORMATS = "jsonl (default), brat, label-studio, xmi, doccano, spacy, conll, tsv or html."
 
@@ -45,7 +44,7 @@ def tag(
     force: Annotated[
         bool, option("Replace a project, after backing up its edited files.", None, "--force")
     ] = False,
-    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes that tag.")] = 1,
+    jobs: Annotated[int, option("Processes that tag. Default: 1.", "N")] = 1,
     text_column: Annotated[str | None, option("The column or key of the texts.", "COLUMN")] = None,
     id_column: Annotated[str | None, option("The column or key of the ids.", "COLUMN")] = None,
     input_format: Annotated[
@@ -66,39 +65,7 @@ def tag(
       baselines tag notes/ --terms terms.xlsx --lang es --context
       baselines tag notes.csv --gazetteer cardio.gaz --format brat --out batch-2
     """
-    from baselines.cli import tag_output, tag_setup
-    from baselines.formats.inputs import STANDARD_INPUT, Inputs
-    from baselines.formats.parcels import NoteColumns
-    from baselines.formats.terms import Columns
-    from baselines.tagger import Tagger
+    request = Request(**locals())
+    from baselines.tag_command.run import run
 
-    if bool(terms) == bool(gazetteer):
-        raise InputError("give either --terms or --gazetteer; `baselines build` can join them")
-    if not inputs and sys.stdin.isatty():
-        raise InputError("name the notes to tag: files, folders, or - for standard input")
-    if only_cues and not cues:
-        raise InputError("--only-cues needs a file of cues: add --cues")
-    sources = terms or [gazetteer or ""]
-    names = inputs or [STANDARD_INPUT]
-    note_columns = NoteColumns(text_column, id_column, shared.delimiter_of(input_delimiter))
-    notes = Inputs(names, note_columns, input_format)
-    tag_output.check(format, out, names, [*sources, *(exclude or []), *(cues or []), config])
-    tunes_fuzzy = fuzzy_metric is not None or fuzzy_threshold is not None
-    changes = shared.chosen_settings(
-        config,
-        fuzzy=True if fuzzy is None and tunes_fuzzy else fuzzy,
-        fuzzy_metric=fuzzy_metric,
-        fuzzy_threshold=fuzzy_threshold,
-        context=True if context is None and cues else context,
-        nested=nested,
-        case=case,
-        min_score=min_score,
-    )
-    parcels = notes.parcels()
-    if lang is None and changes.get("context") and not tag_setup.have_a_language(sources):
-        lang, parcels = tag_setup.language_of(parcels)
-    columns = Columns(term_column, code_column, label_column, shared.delimiter_of(delimiter))
-    known = tag_setup.open_sources(sources, lang, changes, label, columns)
-    known = shared.without_excluded(known, exclude or [])
-    tagger = Tagger(known, cues=cues or [], shipped_cues=not only_cues, **changes)
-    tag_output.Run(tagger, parcels, jobs, notes.size).write(format, out, force)
+    run(request)

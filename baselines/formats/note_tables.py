@@ -56,9 +56,9 @@ def json_parcels(
 
 def _read_json(block: bytes, origin: str, first: int, chosen: NoteColumns) -> list[Note]:
     notes = []
-    for number, line in enumerate(block.split(b"\n"), first):
+    for number, line in enumerate(block.splitlines(), first):
         if line.strip():
-            record = json_object(line, origin, number)
+            record = _json_object(line, origin, number)
             try:
                 text_key, id_key = _keys(tuple(record), chosen)
             except InputError as error:
@@ -75,13 +75,15 @@ def _keys(keys: tuple[str, ...], chosen: NoteColumns) -> tuple[str, str | None]:
     return keys[text], None if name is None else keys[name]
 
 
-def json_object(line: bytes, origin: str, number: int) -> dict[str, Any]:
+def _json_object(line: bytes, origin: str, number: int) -> dict[str, Any]:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError:
         record = _lenient_json(decode(line, origin))
     if not isinstance(record, dict):
-        raise InputError("expected JSON Lines: one whole JSON object on each line", origin, number)
+        found = ", not an array" if line.lstrip().startswith(b"[") else ""
+        cause = f"expected JSON Lines: one whole JSON object on each line{found}"
+        raise InputError(cause, origin, number)
     return record
 
 
@@ -121,9 +123,10 @@ def _table_notes(path: Path, origin: str, chosen: NoteColumns) -> Iterator[Note]
     if table.delimiter == WHOLE_LINES and not chosen.delimiter:
         table = table._replace(delimiter="\t" if path.suffix == ".tsv" else ",")
     text_at, id_at = _columns(table, chosen)
-    for count, (line, cells) in enumerate(table.rows(comments=False), 1):
+    for count, (line, cells) in enumerate(table.rows(comments=False, verbatim=True), 1):
         if len(cells) <= max(text_at, id_at or 0):
-            raise InputError(f"too few cells ({len(cells)}): see --delimiter", origin, line)
+            fix = "put quotation marks round a text with line breaks, or see --input-delimiter"
+            raise InputError(f"too few cells in this row: {fix}", origin, line)
         name = _numbered(origin, count) if id_at is None else plain_cell(cells[id_at])
         yield _note(name, cells[text_at], origin, line)
 

@@ -17,7 +17,8 @@ Row = tuple[int, list[str]]
 
 WHOLE_LINES = "\0"
 """The delimiter of a file with one column."""
-_COMMENT = re.compile(r"#(?:[ #]|$)")
+# Also Excel's `sep=;` line, and the fence round a table copied from a chat or a wiki.
+_COMMENT = re.compile(r"#(?:[ #]|$)|sep=.?\s*$|```\w*\s*$")
 
 
 def is_workbook(path: Path) -> bool:
@@ -29,26 +30,32 @@ def is_workbook(path: Path) -> bool:
 def is_comment(cells: list[str]) -> bool:
     """`#NOF` is a term, and `#` before other cells is the header of row numbers."""
     first = cells[0]
-    return first[:1] == "#" and bool(_COMMENT.match(first)) and (first != "#" or len(cells) == 1)
+    return bool(_COMMENT.match(first)) and (first != "#" or len(cells) == 1)
 
 
-def read_rows(path: Path, delimiter: str, skip: int = 0) -> Iterator[Row]:
-    """The rows that are not blank, after the first `skip` lines."""
+def read_rows(path: Path, delimiter: str, skip: int = 0, verbatim: bool = False) -> Iterator[Row]:
+    """The rows that are not blank, after the first `skip` lines.
+
+    `verbatim` keeps the spaces after a delimiter, and a row that is one empty cell.
+    """
     if is_workbook(path):
         rows: Iterator[Row] = islice(_sheet_rows(path), skip, None)
     else:
-        rows = _split(islice(stream_lines(path), skip, None), delimiter, path, skip + 1)
-    return (row for row in rows if any(map(str.strip, row[1])))
+        lines = islice(stream_lines(path), skip, None)
+        rows = _split(lines, delimiter, path, skip + 1, verbatim)
+    return (row for row in rows if any(map(str.strip, row[1])) or (verbatim and row[1] == [""]))
 
 
-def _split(lines: Iterable[str], delimiter: str, path: Path, first: int) -> Iterator[Row]:
+def _split(
+    lines: Iterable[str], delimiter: str, path: Path, first: int, verbatim: bool
+) -> Iterator[Row]:
     if delimiter == WHOLE_LINES:
         yield from enumerate(([_unquoted(line.strip())] for line in lines), first)
         return
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_CHARACTERS))
     if delimiter == "\t":
         lines = _with_literal_quotes(lines)
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=not verbatim)
     number = first
     try:
         for cells in reader:

@@ -29,17 +29,20 @@ class Table(NamedTuple):
     under_data: bool = False
     """Whether the rows above look like data, so that the header may be data too."""
 
-    def rows(self, comments: bool = True) -> Iterator[Row]:
-        """The rows under the header, each at least as wide as it. `comments` start with `# `."""
+    def rows(self, comments: bool = True, verbatim: bool = False) -> Iterator[Row]:
+        """The rows under the header. `comments` start with `# `.
+
+        Short rows are filled up, unless they are `verbatim` text, where they are a sign of damage.
+        """
         width, header = len(self.header), list(self.header)
-        may_be_wide = not width or is_workbook(self.path)
-        for line, cells in read_rows(self.path, self.delimiter, self.header_line):
+        is_ragged = not width or is_workbook(self.path)
+        for line, cells in read_rows(self.path, self.delimiter, self.header_line, verbatim):
             # Files that were joined end to end repeat their header.
-            if (comments and is_comment(cells)) or (width > 1 and cells == header):
+            if (comments and is_comment(cells)) or (width > 1 and cells in (header, [""])):
                 continue
-            if len(cells) < width:
+            if len(cells) < width and (is_ragged or not verbatim):
                 cells += [""] * (width - len(cells))
-            elif len(cells) > width and not may_be_wide and any(map(str.strip, cells[width:])):
+            elif len(cells) > width and not is_ragged and any(map(str.strip, cells[width:])):
                 cause = f"{len(cells)} cells under a header of {width}"
                 fix = f"put quotation marks round a cell that holds {self.delimiter!r}"
                 raise InputError(f"{cause}: {fix}", self.path, line)
@@ -85,14 +88,14 @@ def find_table(
     """The table whose header, perhaps under a title, has one of `names` and most of `others`."""
     wanted = set(map(header_key, names)) - {""}
     known = wanted | set(map(header_key, others))
-    best, best_rank = None, (0, 0)
+    best, best_rank = None, (0, 0, 0)
     for delimiter, rows in _first_rows(path, delimiters):
         above_line = above_width = 0
         for line, cells in rows:
             keys = [header_key(cell) for cell in cells if cell.strip() and len(cell) < 200]
             if not keys or is_comment(cells):
                 continue
-            rank = (len(known.intersection(keys)), len(cells) if len(keys) > 1 else 1)
+            rank = (len(known.intersection(keys)), len(keys), len(cells))
             if wanted.intersection(keys) and rank > best_rank:
                 under_data = rank[0] == 1 and above_line == line - 1 and above_width >= len(keys)
                 header = [cell.strip() for cell in cells]

@@ -1,5 +1,6 @@
 """Term lists and term tables: which column holds what."""
 
+import csv
 import dataclasses
 import re
 from collections.abc import Iterator
@@ -55,6 +56,10 @@ def find_layout(path: Path, chosen: Columns) -> Layout:
     if table.header or chosen.term:
         term = table.choose("term", chosen.term)
         if term is None:
+            taken = table.choose("code", chosen.code), table.choose("label", chosen.label)
+            rest = [at for at, name in enumerate(table.header) if name and at not in taken]
+            term = rest[0] if len(rest) == 1 else None
+        if term is None:
             cause = f"which of the columns {', '.join(table.header)} holds the terms?"
             raise InputError(f"{cause} Say so with --term-column", path, table.header_line)
         layout = Layout(table, term, synonyms=table.choose("synonyms", None))
@@ -78,7 +83,20 @@ def _table_without_term_column(path: Path, others: list[str], chosen: Columns) -
         first = next(table._replace(header=(), header_line=table.header_line - 1).rows())[1]
         if not any(cell.startswith(" ") or looks_like_codes(cell) for cell in first):
             return table
-    return Table(path, chosen.delimiter or _delimiter(path, chosen))
+    return _with_unusual_header(Table(path, chosen.delimiter or _delimiter(path, chosen)))
+
+
+def _with_unusual_header(table: Table) -> Table:
+    """A word on top of a column of codes is a header, whatever it says."""
+    rows = [row for row in islice(table.rows(), _ROWS_SAMPLED) if len(row[1]) > 1]
+    if len(rows) < 3 or any(map(looks_like_codes, rows[0][1])):
+        return table
+    (line, first), *rest = rows
+    for at, name in enumerate(first):
+        cells = [cells[at] for _, cells in rest if cells[at:] and cells[at].strip()]
+        if name.strip() and len(cells) > 1 and all(map(looks_like_codes, cells)):
+            return table._replace(header_line=line)
+    return table
 
 
 def _sample(table: Table) -> list[list[str]]:
@@ -87,27 +105,27 @@ def _sample(table: Table) -> list[list[str]]:
 
 def _delimiter(path: Path, chosen: Columns) -> str:
     """Without a header, commas and semicolons divide columns only where the cells say so."""
-    if is_workbook(path):
-        return "\t"
-    lines = [cells[0] for cells in _sample(Table(path, WHOLE_LINES))]
-    if any("\t" in line for line in lines):
+    lines = [] if is_workbook(path) else [cells[0] for cells in _sample(Table(path, WHOLE_LINES))]
+    if not lines or any("\t" in line for line in lines):
         return "\t"
     wants_columns = chosen.code or chosen.label or chosen.term not in (None, "1")
+    best, best_rank = WHOLE_LINES, (0, 0)
     for delimiter in ";,|":
-        # Not those of `1,25-dihydroxy` and `t(9;22)`.
-        divides = re.compile(rf"(?<!\d)[{delimiter}]|[{delimiter}](?!\d)|[{delimiter}]\d{{3}}")
-        divided = [line for line in lines if divides.search(line)]
-        if not divided:
-            continue
-        cut = [line.split(delimiter) for line in divided]
-        tight = all(re.search(rf"[{delimiter}](?! )", line) for line in divided)
-        coded = sum(any(map(looks_like_codes, cells[1:] + cells[:1])) for cells in cut)
-        everywhere = len(divided) >= max(1, len(lines) - 2, len(lines) * 0.6)
-        if everywhere and (tight or wants_columns or delimiter != "," or coded == len(lines)):
-            return delimiter
-        if tight and all(looks_like_codes(cells[-1]) for cells in cut):
-            return delimiter
-    return WHOLE_LINES
+        # Not those of `1,25-dihydroxy`, `t(9;22)` and `50,000`.
+        divides = re.compile(rf"(?<!\d)[{delimiter}]|[{delimiter}](?!\d{{1,3}}(?!\d))")
+        divided = list(filter(divides.search, lines))
+        rows = [next(csv.reader([line], delimiter=delimiter)) for line in divided]
+        coded = sum(len(cells) > 1 and any(map(looks_like_codes, cells)) for cells in rows)
+        is_prose = any(line.count(delimiter) == line.count(f"{delimiter} ") for line in divided)
+        is_everywhere = len(divided) >= max(len(lines) - 2, len(lines) * 0.6)
+        divides_columns = (
+            coded > 0.7 * len(lines)
+            or (is_everywhere and (wants_columns or delimiter != "," or not is_prose))
+            or (not is_prose and all(looks_like_codes(cells[-1]) for cells in rows))
+        )
+        if divides_columns and (coded, len(divided)) > best_rank:
+            best, best_rank = delimiter, (coded, len(divided))
+    return best
 
 
 def _layout_by_content(table: Table, chosen: Columns) -> Layout:
@@ -155,7 +173,7 @@ def term_rows(layout: Layout, default_label: str) -> Iterator[TermRow]:
         terms = cells if every_cell else [cells[term_at]]
         if synonyms_at is not None:
             terms += _SYNONYM_BREAK.split(cells[synonyms_at])
-        label = "" if label_at is None else plain_cell(cells[label_at].strip())
+        label = "" if label_at is None else " ".join(plain_cell(cells[label_at]).split())
         codes = () if code_at is None else split_codes(plain_cell(cells[code_at]))
         for term in terms:
             if term := " ".join(plain_cell(term).split()):

@@ -63,8 +63,8 @@ def _read(name: str | Path, lang: str, label: str, columns: Columns) -> list[Ent
         return _entries(_named_rows(str(name), lang, label), path)
     if storage.is_saved_gazetteer(path):
         return storage.load(path)
-    if path.suffix.lower() in _NOT_TERMS:
-        raise InputError("neither a term list nor a whole gazetteer from `baselines build`", path)
+    if _is_broken_gazetteer(path):
+        raise InputError("not a term list, and if a gazetteer then damaged: build it again", path)
     if vocabularies.is_umls(path):
         return _entries(vocabularies.umls_rows(path, lang, label), path)
     _check_lines(path)
@@ -76,6 +76,12 @@ def _read(name: str | Path, lang: str, label: str, columns: Columns) -> list[Ent
         if vocabularies.is_drugbank(path):
             return _entries(vocabularies.drugbank_rows(path, label), path)
     return _entries(term_rows(find_layout(path, columns), label), path)
+
+
+def _is_broken_gazetteer(path: Path) -> bool:
+    with path.open("rb") as file:
+        lines = file.read(1000).splitlines()
+    return path.suffix.lower() in _NOT_TERMS or any(line.startswith(b'{"') for line in lines)
 
 
 def _named_rows(name: str, lang: str, label: str) -> Iterable[TermRow]:

@@ -4,6 +4,7 @@ import dataclasses
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 from baselines.errors import InputError
@@ -15,6 +16,14 @@ from baselines.lexicon.gazetteer import Gazetteer
 from baselines.settings import Settings
 
 _CHARACTERS_OF_EACH_NOTE = 5000
+_TABLES = (".csv", ".tsv", ".xlsx", ".txt")
+
+
+def check_gazetteer(name: str) -> None:
+    """Any text is a list of terms, so a ruined gazetteer could pass for one."""
+    path = Path(name)
+    if path.is_file() and path.suffix.lower() not in _TABLES and not sources.has_own_language(path):
+        raise InputError("not a gazetteer, or a damaged one: build it again, or use --terms", path)
 
 
 def have_a_language(names: Sequence[str]) -> bool:

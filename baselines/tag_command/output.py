@@ -1,6 +1,5 @@
 """Where the results of `baselines tag` go."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -8,11 +7,11 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from baselines.cli.progress import progress
-from baselines.cli.term_options import counted, refuse_to_replace
 from baselines.errors import InputError
 from baselines.formats.parcels import Parcel
 from baselines.parallel import Finish, Output, as_documents, as_json_lines, tag_parcels
+from baselines.tag_command.choices import counted, refuse_to_replace
+from baselines.tag_command.progress import progress
 from baselines.tagger import Tagger
 
 _PRINTABLE = ("jsonl", "tsv", "conll")
@@ -48,7 +47,7 @@ def _main_file(format: str, out: Path) -> Path:
     return out / _LAYOUTS[format].main_file if out.is_dir() else out
 
 
-class Run:
+class Tagging:
     def __init__(
         self, tagger: Tagger, parcels: Iterable[Parcel], jobs: int, size: Callable[[], int | None]
     ):
@@ -56,13 +55,12 @@ class Run:
         self._documents = self._mentions = 0
 
     def write(self, format: str, out: Path | None, force: bool) -> None:
-        # Mentions form no cycles, and the collector would walk the gazetteer again and again.
-        gc.freeze()
         messages = []
         if format == "jsonl":
             with _opened(out) as file:
-                file.writelines(self._results(as_json_lines, with_bar=not file.isatty()))
-                file.flush()
+                for lines in self._results(as_json_lines, with_bar=not file.isatty()):
+                    file.write(lines)
+                    file.flush()
         elif out is None:
             import shutil
             import tempfile
@@ -71,6 +69,7 @@ class Run:
                 messages = self._export(format, path := Path(folder, f"out.{format}"), force)
                 with path.open("rb") as written:
                     shutil.copyfileobj(written, sys.stdout.buffer)
+            sys.stdout.flush()
         else:
             messages = self._export(format, out, force)
         gazetteer = self._tagger.gazetteer

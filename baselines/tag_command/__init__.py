@@ -1,0 +1,1 @@
+"""The work of `baselines tag`, apart from `cli` so that it can start without Typer."""
