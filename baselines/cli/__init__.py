@@ -11,7 +11,13 @@ from typing import Annotated
 import typer
 
 from baselines.cli.build import build, export
+from baselines.cli.crossval import crossval
+from baselines.cli.demo import demo
+from baselines.cli.reproduce import reproduce
+from baselines.cli.run import run
+from baselines.cli.score import score
 from baselines.cli.tag import tag
+from baselines.cli.verify import verify
 from baselines.errors import InputError
 from baselines.version import VERSION
 
@@ -46,7 +52,7 @@ def _root(
     """
 
 
-COMMANDS = (tag, build, export)
+COMMANDS = (demo, tag, build, export, run, score, crossval, reproduce, verify)
 for command in COMMANDS:
     app.command()(command)
 

@@ -53,6 +53,10 @@ class Mean:
 Metric = Counts | Mean
 
 
+def headline(metric: Metric) -> float:
+    return metric.values["f1"] if isinstance(metric, Counts) else metric.value
+
+
 class Mistake(NamedTuple):
     kind: Literal["false", "missed"]
     document: str

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baselines.scoring.metrics import Counts, Metric
+from baselines.scoring.metrics import Counts, Metric, headline
 from baselines.text.arrays import Floats
 
 
@@ -27,10 +27,6 @@ def compare(ours: Metric, theirs: Metric, samples: int, seed: int) -> Comparison
     differences = np.subtract(*_resample([ours, theirs], samples, seed))
     as_extreme = int((np.abs(differences - difference) >= abs(difference)).sum())
     return Comparison(difference, *_middle(differences), (as_extreme + 1) / (samples + 1))
-
-
-def headline(metric: Metric) -> float:
-    return metric.values["f1"] if isinstance(metric, Counts) else metric.value
 
 
 def _middle(values: Floats) -> tuple[float, float]:

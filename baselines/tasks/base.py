@@ -49,6 +49,8 @@ class Task(ABC, Generic[TaskOptions]):
 
     options_type: type[TaskOptions]
     needs_training: ClassVar[bool] = True
+    suffix = ""
+    """Of the native output, if that is one file."""
     export_format = ""
     """Set if the native output is one of `formats.exports`, whose safeguards then apply."""
     accepts: frozenset[str] = frozenset()

@@ -63,7 +63,7 @@ def score(subtask: str, gold: Path, predicted: Path, options: ScoreOptions) -> E
         "category": [[row._replace(code=row.code[:size]) for row in r] for r in (wanted, given)]
     }
     if options.seen_codes:
-        seen = _codes_in(options.seen_codes, subtask)
+        seen = _codes_in(options.seen_codes)
         views["seen"] = [[row for row in rows if row.code in seen] for rows in (wanted, given)]
     for view, (view_gold, view_run) in views.items():
         more = _code_metrics(_units(view_gold), _units(view_run), subtask)
@@ -79,9 +79,9 @@ def _named_documents(path: Path) -> set[str]:
     return {name.removesuffix(".txt") for name in files.read_first_column([path])}
 
 
-def _codes_in(splits: Iterable[Path], subtask: str) -> set[str]:
-    tables = (gold_file(split, f"{subtask}.tsv") for split in splits)
-    return {row.code for table in tables for row in files.read_codes(table)}
+def _codes_in(splits: Iterable[Path]) -> set[str]:
+    tables = (gold_file(split, "X.tsv") for split in splits)
+    return {row.code for table in tables for row in files.read_gold_evidence(table)}
 
 
 def _units(rows: Iterable[CodeRow]) -> Units:

@@ -17,6 +17,8 @@ _LABELS = {"D": (DIAGNOSIS,), "P": (PROCEDURE,), "X": (DIAGNOSIS, PROCEDURE)}
 
 
 class CodiEsp(TaggingTask):
+    suffix = ".tsv"
+
     def __init__(self, name: str):
         super().__init__(name)
         self.subtask = name[-1].upper()

@@ -17,6 +17,7 @@ from baselines.tasks.tagging import TaggingJob, TaggingTask
 
 
 class MultiCardioNer(TaggingTask):
+    suffix = ".tsv"
     accepts = TaggingTask.accepts | {"name_map"}
 
     def split_for(self, path: Path, lang: str) -> Path:

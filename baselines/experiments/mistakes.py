@@ -1,0 +1,92 @@
+"""A run's commonest false and missed mentions, with their context and what found them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from baselines.errors import InputError
+from baselines.records import Document, Mention, Span
+from baselines.scoring.metrics import Evaluation, Mistake
+from baselines.tasks.base import Task
+from baselines.tasks.registry import make_job
+
+_CONTEXT_CHARACTERS = 40
+
+
+class CommonMistake(NamedTuple):
+    kind: str
+    times: int
+    text: str
+    code: str
+    document: str
+    """The first place where it happens. The fields below describe that place."""
+    span: Span | None
+    context: str
+    term: str
+    source: str
+
+
+def commonest(
+    task: Task[Any],
+    evaluation: Evaluation,
+    gold: Path,
+    trace: Mapping[str, Sequence[Mention]],
+    limit: int,
+) -> list[CommonMistake]:
+    """Up to `limit` of each kind."""
+    if evaluation.mistakes is None:
+        raise InputError(f"{task.name} does not take --errors")
+    documents = _gold_documents(task, gold)
+    groups = defaultdict(list)
+    for mistake in evaluation.mistakes:
+        example = _described(mistake, documents.get(mistake.document), trace)
+        groups[example.kind, example.code or example.text.lower()].append(example)
+    ranked = sorted(groups, key=lambda key: (-len(groups[key]), key))
+    return [
+        groups[key][0]._replace(times=len(groups[key]))
+        for kind in ("false", "missed")
+        for key in [key for key in ranked if key[0] == kind][:limit]
+    ]
+
+
+def _gold_documents(task: Task[Any], gold: Path) -> dict[str, Document]:
+    """None if the gold is a lone table, with no texts near it."""
+    for place in (gold, gold.parent) if gold.is_file() else (gold,):
+        with suppress(InputError):
+            return {d.id: d for d in task.read_annotated(place, make_job(task))}
+    return {}
+
+
+def _described(
+    mistake: Mistake, document: Document | None, trace: Mapping[str, Sequence[Mention]]
+) -> CommonMistake:
+    kind, id, span, text, code = mistake
+    ours = next(_behind(mistake, trace.get(id, ())), None) if kind == "false" else None
+    theirs = next(_behind(mistake, document.mentions), None) if document else None
+    if not span and (mention := ours or theirs):
+        span = (mention.start, mention.end)
+    context = ""
+    if span and document:
+        start, end = span
+        before = document.text[max(start - _CONTEXT_CHARACTERS, 0) : start]
+        inside, after = document.text[start:end], document.text[end : end + _CONTEXT_CHARACTERS]
+        text, context = text or inside, f"{before}[{inside}]{after}"
+    term, source = (ours.term, ours.source) if ours else ("", "")
+    return CommonMistake(kind, 1, _one_line(text), code, id, span, _one_line(context), term, source)
+
+
+def _behind(mistake: Mistake, mentions: Sequence[Mention]) -> Iterator[Mention]:
+    """The mentions that have the mistake's span and code, best first."""
+    fitting = (
+        mention
+        for mention in mentions
+        if mistake.span in (None, (mention.start, mention.end))
+        and (not mention.codes or mistake.code in ("", *mention.codes))
+    )
+    return iter(sorted(fitting, key=lambda mention: -mention.score))
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
