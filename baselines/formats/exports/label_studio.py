@@ -11,7 +11,6 @@ from baselines.formats.exports.choices import ATTRIBUTE_VALUES, Choices
 from baselines.formats.exports.spans import label_of
 from baselines.formats.exports.target import Loss, Target
 from baselines.records import Document, Mention
-from baselines.version import VERSION
 
 ID_KEY = "document"
 CODES_CONTROL = "codes"
@@ -39,7 +38,8 @@ def _task(document: Document) -> dict[str, Any]:
         link = {"from_id": f"m{origin}", "to_id": f"m{end}", "direction": "right"}
         results.append({"type": "relation", "labels": [kind], **link})
     score = fmean([mention.score for mention in document.mentions] or [0])
-    prediction = {"model_version": f"baselines-{VERSION}", "score": round(score, 4)}
+    # A project shows one model version, so a number here would hide the batches after an upgrade.
+    prediction = {"model_version": "baselines", "score": round(score, 4)}
     return {
         "data": {_TEXT: document.text, ID_KEY: document.id},
         "predictions": [prediction | {"result": results}],
