@@ -1,6 +1,6 @@
 "use strict";
 // Users' text enters the page through text nodes alone.
-const PAGE = 20, TOP_TERMS = 50, CHARACTERS_AT_ONCE = 30000;
+const PAGE = 20, TOP_TERMS = 50, CHARACTERS_AT_ONCE = 30000, EXCERPTS = 10, MARGIN = 100;
 const HEDGES = ["uncertainty", "conditional", "generic", "subject"];
 const $ = (id) => document.getElementById(id);
 const { lang, palette, documents } = JSON.parse($("data").textContent);
@@ -109,19 +109,30 @@ function mark(note, mentions, text) {
   return node;
 }
 
+const between = (text, at) => Math.max(0, Math.min(text.length, at + (text.codePointAt(at - 1) > 0xffff)));
+
+function excerpt(note, mention) {
+  const start = between(note.text, mention.spans[0][0] - MARGIN), end = between(note.text, mention.spans.at(-1)[1] + MARGIN);
+  return element("p", {}, start ? "…" : "", stretch(note, [mention], start, end), end < note.text.length ? "…" : "");
+}
+
 function article({ note, mentions }) {
   const text = element("div", { className: "text", lang, dir: "auto" });
   const more = element("button", { onclick: extend });
   let end = 0;
   function extend() {
     const start = end;
-    end = Math.min(start + CHARACTERS_AT_ONCE, note.text.length);
-    if (note.text.codePointAt(end - 1) > 0xffff) end += 1;
+    if (start === 0) text.replaceChildren();
+    end = between(note.text, start + CHARACTERS_AT_ONCE);
     text.append(stretch(note, mentions, start, end));
     more.hidden = end === note.text.length;
     more.textContent = `Show more (${counted(note.text.length - end, "character")} left)`;
   }
-  extend();
+  if (state.term === null) extend();
+  else {
+    text.append(...mentions.slice(0, EXCERPTS).map((mention) => excerpt(note, mention)));
+    more.textContent = "Show the whole document";
+  }
   const count = element("span", { className: "count" }, counted(mentions.length, "mention"));
   return element("article", {}, element("h2", {}, element("span", {}, note.id), count), text, more);
 }

@@ -105,3 +105,12 @@ def test_a_long_document_comes_in_parts(show, note):
     assert texts(page) == []
     page.click("article button")
     assert (texts(page), texts(page, ".text")) == (["tos"], [document.text])
+
+
+def test_a_chosen_term_is_shown_in_excerpts(show, note):
+    document = note("n", "a" * 500 + " tos " + "b" * 500, "tos")
+    page = show([document])
+    page.click("#terms td button")
+    assert texts(page, ".text p") == [f"…{'a' * 99} tos {'b' * 99}…"]
+    page.click("article button")
+    assert texts(page, ".text") == [document.text]
