@@ -99,7 +99,9 @@ class Inputs:
                     recoded = io.BytesIO("".join(stream_lines(Path(path))).encode())
                     yield from note_tables.json_parcels(recoded, origin, self._columns, b"")
                 else:
-                    yield from note_tables.json_parcels(file, origin, self._columns, start)
+                    yield from note_tables.json_parcels(
+                        file, origin, self._columns, start, Path(path)
+                    )
         elif kind == "parquet":
             yield from note_tables.parquet_parcels(Path(path), origin, self._columns)
         else:

@@ -41,17 +41,30 @@ def _columns(table: Table, chosen: NoteColumns) -> tuple[int, int | None]:
 
 
 def json_parcels(
-    file: BinaryIO, origin: str, chosen: NoteColumns, start: bytes
+    file: BinaryIO, origin: str, chosen: NoteColumns, start: bytes, path: Path | None = None
 ) -> Iterator[Parcel]:
-    """Blocks of whole lines. `start` is what has been read of the file already."""
-    line = 1
+    """Blocks of whole lines. `start` is what has been read of the file already.
+
+    With the file's `path`, a parcel says only where its block lies.
+    """
+    line, offset = 1, 0
     while block := start + file.read(PARCEL_BYTES):
         last = file.readline(MAX_DOCUMENT_BYTES + 1)
-        block += last
-        breaks = block.count(b"\n")
+        size, breaks = len(block) + len(last), block.count(b"\n")
         check_size(len(last), origin, line + breaks)
-        yield Parcel(partial(_read_json, block, origin, line, chosen), len(block))
-        start, line = b"", line + breaks
+        read = (
+            partial(_read_range, path, offset, size) if path else partial(_read_json, block + last)
+        )
+        yield Parcel(partial(read, origin, line, chosen), size)
+        start, line, offset = b"", line + breaks + 1, offset + size
+
+
+def _read_range(
+    path: Path, offset: int, size: int, origin: str, first: int, chosen: NoteColumns
+) -> list[Note]:
+    with path.open("rb") as file:
+        file.seek(offset)
+        return _read_json(file.read(size), origin, first, chosen)
 
 
 def _read_json(block: bytes, origin: str, first: int, chosen: NoteColumns) -> list[Note]:
