@@ -4,6 +4,7 @@ Command modules import the library inside their functions, so each command loads
 A command's docstring is its help, and ends with an example.
 """
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -20,6 +21,8 @@ from baselines.cli.tag import tag
 from baselines.cli.verify import verify
 from baselines.errors import InputError
 from baselines.version import VERSION
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(
     name="baselines",
@@ -58,10 +61,13 @@ for command in COMMANDS:
 
 
 def main() -> None:
+    # Terms and mentions are many and form no cycles, so frequent collections only cost time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         try:
             app(prog_name="baselines")
         finally:
+            gc.freeze()
             sys.stdout.flush()
     except BrokenPipeError:
         _discard_output()

@@ -1,7 +1,7 @@
 """A run's commonest false and missed mentions, with their context and what found them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,8 +63,8 @@ def _described(
     mistake: Mistake, document: Document | None, trace: Mapping[str, Sequence[Mention]]
 ) -> CommonMistake:
     kind, id, span, text, code = mistake
-    ours = next(_behind(mistake, trace.get(id, ())), None) if kind == "false" else None
-    theirs = next(_behind(mistake, document.mentions), None) if document else None
+    ours = _behind(mistake, trace.get(id, ())) if kind == "false" else None
+    theirs = _behind(mistake, document.mentions) if document else None
     if not span and (mention := ours or theirs):
         span = (mention.start, mention.end)
     context = ""
@@ -77,15 +77,13 @@ def _described(
     return CommonMistake(kind, 1, _one_line(text), code, id, span, _one_line(context), term, source)
 
 
-def _behind(mistake: Mistake, mentions: Sequence[Mention]) -> Iterator[Mention]:
-    """The mentions that have the mistake's span and code, best first."""
-    fitting = (
-        mention
-        for mention in mentions
-        if mistake.span in (None, (mention.start, mention.end))
-        and (not mention.codes or mistake.code in ("", *mention.codes))
-    )
-    return iter(sorted(fitting, key=lambda mention: -mention.score))
+def _behind(mistake: Mistake, mentions: Sequence[Mention]) -> Mention | None:
+    """The best mention at the mistake's span or, if it has none, with its code."""
+    if mistake.span:
+        fitting = [m for m in mentions if (m.start, m.end) == mistake.span]
+    else:
+        fitting = [m for m in mentions if mistake.code in m.codes]
+    return max(fitting, key=lambda m: (mistake.code in m.codes, m.score), default=None)
 
 
 def _one_line(text: str) -> str:

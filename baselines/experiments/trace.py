@@ -11,8 +11,6 @@ from baselines.experiments.hashes import content_hash
 from baselines.formats.files import replacing_file
 from baselines.records import Document, Mention
 
-_FIELDS = ("start", "end", "codes", "term", "source", "score")
-
 
 def trace_path(out: Path) -> Path:
     out = out.resolve()
@@ -24,8 +22,15 @@ def write_trace(documents: Iterable[Document], out: Path) -> None:
         file.write(_header(out))
         for document in documents:
             for mention in document.mentions:
-                rounded = mention._replace(score=round(float(mention.score), 4))
-                row = {"id": document.id} | {name: getattr(rounded, name) for name in _FIELDS}
+                row = {
+                    "id": document.id,
+                    "start": mention.start,
+                    "end": mention.end,
+                    "codes": mention.codes,
+                    "term": mention.term,
+                    "source": mention.source,
+                    "score": round(float(mention.score), 4),
+                }
                 file.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
 
 

@@ -1,6 +1,6 @@
 """Finding texts and gold files in a split's folder."""
 
-import unicodedata
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -8,6 +8,8 @@ from baselines.errors import InputError
 from baselines.formats.files import read_utf8
 from baselines.formats.notes import check_size, files_under
 from baselines.records import Document
+
+_CONTROL_OR_UNDECODED = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
 def require(path: Path) -> Path:
@@ -40,7 +42,7 @@ def text_files(path: Path, subfolders: Sequence[str], *, nested: bool = False) -
     files: dict[str, Path] = {}
     for name in files_under(folder, [".txt"]) if nested else (file.name for file in found):
         id, file = name[: -len(".txt")], folder / name
-        if any(unicodedata.category(character) in ("Cc", "Cs") for character in id):
+        if _CONTROL_OR_UNDECODED.search(id):
             raise InputError(f"the file name {name!r} cannot be a document's id", folder)
         if (first := files.setdefault(id, file)) != file:
             raise InputError(f"two documents have the id {id!r}: see {first.name}", file)

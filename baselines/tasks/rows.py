@@ -18,7 +18,8 @@ Parsed = TypeVar("Parsed")
 Row = tuple[int, list[str]]
 
 # Spreadsheets and pandas write whole numbers as 12.0 once a column has had an empty cell.
-_OFFSET = re.compile(r"\s*([0-9]{1,12})(?:\.0+)?\s*")
+_OFFSET = r"([0-9]{1,12})(?:\.0+)?"
+_SPAN = re.compile(rf"\s*{_OFFSET}\s+{_OFFSET}\s*")
 
 
 class BadRow(Exception):
@@ -65,17 +66,16 @@ def fields(cells: Sequence[str], *names: str) -> list[str]:
     if len(cells) != len(names):
         expected = f"{len(names)} tab-separated fields ({', '.join(names)})"
         raise BadRow(f"expected {expected}, found {len(cells)}")
-    values = [cell.strip() for cell in cells]
+    values = list(map(str.strip, cells))
     if "" in values:
         raise BadRow(f"the field {names[values.index('')]!r} is empty")
     return values
 
 
-def parse_span(*offsets: str) -> Span:
-    numbers = [int(found[1]) for offset in offsets if (found := _OFFSET.fullmatch(offset))]
-    if not len(numbers) == len(offsets) == 2:
-        raise BadRow(f"expected a start and an end offset, found {' '.join(offsets)[:40]!r}")
-    start, end = numbers
+def parse_span(written: str) -> Span:
+    if not (found := _SPAN.fullmatch(written)):
+        raise BadRow(f"expected a start and an end offset, found {written[:40]!r}")
+    start, end = int(found[1]), int(found[2])
     if start > end:
         raise BadRow(f"the span {start} {end} ends before it starts")
     return start, end

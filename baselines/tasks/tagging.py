@@ -44,9 +44,7 @@ def _tag(
     training: Sequence[Document], texts: Sequence[str], job: TaggingJob
 ) -> tuple[Iterator[list[Mention]], str]:
     # The engine loads here, so that scoring does not wait for it.
-    from baselines.lexicon.entries import Entry, annotation_entries
-    from baselines.lexicon.gazetteer import Gazetteer
-    from baselines.lexicon.storage import digest
+    from baselines.lexicon.entries import Entry, term_of
 
     options = job.options
     vocabulary: list[Entry] = []
@@ -61,9 +59,12 @@ def _tag(
         from baselines.matching.organisers import OrganisersLookup
 
         _refuse_engine_settings(options.settings)
-        lookup = OrganisersLookup([*annotation_entries(training), *vocabulary], job.lang)
-        return lookup.tag_many(texts), digest(Gazetteer(lookup.entries, job.lang))
+        rows = [(term_of(m, d.text), m.label, m.codes) for d in training for m in d.mentions]
+        rows += [(entry.term, entry.label, entry.codes) for entry in vocabulary]
+        lookup = OrganisersLookup(rows, job.lang)
+        return lookup.tag_many(texts), lookup.digest
 
+    from baselines.lexicon.storage import digest
     from baselines.tagger import Tagger
     from baselines.training.learn import train
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def read_gold_evidence(path: Path) -> list[CodeRow]:
             cells, "document", "label", "code", "text", "spans"
         )
         # A spreadsheet quotes the cell that holds a semicolon.
-        fragments = tuple(parse_span(*span.split()) for span in spans.strip('"').split(";"))
+        fragments = tuple(map(parse_span, spans.strip('"').split(";")))
         return CodeRow(line, document, code.lower(), label, fragments)
 
     return parse_rows(path, read_rows(path), parse)
@@ -49,7 +50,7 @@ def read_predicted_evidence(path: Path) -> list[CodeRow]:
         document, span, label, code = fields(cells, "document", "span", "label", "code")
         if ";" in span:
             raise BadRow("a predicted row has one span: give the first start and the last end")
-        return CodeRow(line, document, code.lower(), label, (parse_span(*span.split()),))
+        return CodeRow(line, document, code.lower(), label, (parse_span(span),))
 
     return parse_rows(path, read_rows(path, quoted=True), parse)
 
@@ -64,15 +65,16 @@ def read_split(path: Path) -> list[Document]:
     texts = {d.id: d.text for d in read_texts(evidence.parent, TEXT_FOLDERS)}
     mentions = defaultdict(list)
     for row in read_gold_evidence(evidence):
-        last = max(end for _, end in row.spans)
+        last = max(map(itemgetter(1), row.spans))
         text = check_inside(row.document, texts.get(row.document), last, evidence, row.line)
         if spans := sorted({span for span in row.spans if span[0] < span[1]}):
-            start, end = spans[0][0], max(end for _, end in spans)
+            start, end = spans[0][0], max(map(itemgetter(1), spans))
             fragments = tuple(spans) if len(spans) > 1 else ()
-            mention = Mention(start, end, text[start:end], row.label, (row.code,))
-            mentions[row.document].append(mention._replace(fragments=fragments))
+            mentions[row.document].append(
+                Mention(start, end, text[start:end], row.label, (row.code,), fragments=fragments)
+            )
     return [Document(id, text, sorted(mentions[id], key=_place)) for id, text in texts.items()]
 
 
 def _place(mention: Mention) -> tuple[object, ...]:
-    return mention.start, mention.end, mention.spans, mention.codes
+    return mention.start, mention.end, mention.fragments, mention.codes

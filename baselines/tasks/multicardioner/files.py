@@ -43,7 +43,8 @@ def read_table(path: Path) -> list[MentionRow]:
         if not max(*columns, text_column) < len(cells) <= len(names):
             raise BadRow(f"expected {len(names)} tab-separated fields, found {len(cells)}")
         document, label, start, end = fields([cells[at] for at in columns], *HEADER[:-1])
-        return MentionRow(line, document, Item(*parse_span(start, end), cells[text_column], label))
+        span = parse_span(f"{start} {end}")
+        return MentionRow(line, document, Item(*span, cells[text_column], label))
 
     return parse_rows(path, rows, parse)
 
