@@ -1,6 +1,7 @@
 """The ten attributes of ShARe/CLEF 2014 task 2, in the order of its templates."""
 
 import re
+from collections.abc import Iterable
 
 NO_CUI = "CUI-less"
 CUI = re.compile(r"C\d{7}")
@@ -27,6 +28,10 @@ DEFAULTS = {name: values[0] for name, values in VALUES.items()}
  TEMPORAL_EXPRESSION) = range(len(NAMES))  # fmt: skip
 
 _SPELLINGS = {name: {value.lower(): value for value in values} for name, values in VALUES.items()}
+
+
+def cui_of(codes: Iterable[str]) -> str:
+    return next((code.upper() for code in codes if CUI.fullmatch(code.upper())), NO_CUI)
 
 
 def known_value(attribute: str, written: str) -> str | None:

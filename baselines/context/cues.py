@@ -11,7 +11,7 @@ from baselines.errors import InputError
 from baselines.resources import shipped_list, shipped_rows, shipped_words
 
 COLUMNS = ("phrase", "attribute", "value", "direction", "reach")
-DIRECTIONS = ("forward", "backward", "both", "answer", "heading", "tense")
+DIRECTIONS = ("forward", "backward", "both", "answer", "heading", "fallback")
 REACHES = ("list", "sentence", "paragraph", "section")
 STOP, PSEUDO = "stop", "pseudo"
 BY_DATE = "by_date"
@@ -19,7 +19,7 @@ BY_DATE = "by_date"
 MAX_REACH = 100
 
 _DEFINE, _ALL = "define", "all"
-_ANATOMY_REACH = "4"
+_ANATOMY_REACH = "5"
 _SHIPPED = ("cues", "sections", "times")
 
 

@@ -16,6 +16,7 @@ Date = tuple[int, ...]
 
 
 class Header(NamedTuple):
+    kind: str
     doctime: str
     """That of a mention about which the text says nothing more."""
     dates: list[Date]
@@ -29,14 +30,15 @@ def read_header(text: str, grammar: Grammar) -> Header | None:
     if len(fields) < 5:
         return None
     types = _report_types()
-    words = map(grammar.fold, _TOKEN.findall(fields[3]))
+    words = list(map(grammar.fold, _TOKEN.findall(fields[3])))
     doctime = next((types[word] for word in words if word in types), "overlap")
-    return Header(doctime, [date for date in _readings(fields[4], grammar) if date[0]])
+    dates = [date for date in _readings(fields[4], grammar) if date[0]]
+    return Header(" ".join(words), doctime, dates)
 
 
 @cache
 def _report_types() -> dict[str, str]:
-    return dict(map(tuple, shipped_rows("report-types", "")))  # type: ignore[arg-type]
+    return {row[0]: row[1] for row in shipped_rows("report-types", "")}
 
 
 def doctime_of(written: str, header: Header | None, grammar: Grammar) -> str:

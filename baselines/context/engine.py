@@ -33,8 +33,12 @@ class Decision(NamedTuple):
 
 
 class Context:
-    def __init__(self, layers: Sequence[Sequence[Cue]], lang: str):
-        self.layers = layers
+    """`doctimes` replaces, for a header's report type, the DocTime of mentions with no cue."""
+
+    def __init__(
+        self, layers: Sequence[Sequence[Cue]], lang: str, doctimes: Mapping[str, str] | None = None
+    ):
+        self.layers, self.lang, self.doctimes = layers, lang, dict(doctimes or {})
         self._grammar = grammar_for(lang)
         self._finder = CueFinder(layers, self._grammar, lang)
 
@@ -72,8 +76,10 @@ class Context:
                 found[mention].setdefault(name, {"value": value, "cues": cues})
         if any(headers):
             for attributes, document in zip(found, documents.tolist(), strict=True):
-                if header := headers[document]:
-                    attributes.setdefault("doctime", {"value": header.doctime, "cues": []})
+                header = headers[document]
+                usual = header and self.doctimes.get(header.kind, header.doctime)
+                if usual and usual != DEFAULTS["doctime"]:
+                    attributes.setdefault("doctime", {"value": usual, "cues": []})
         return [attributes or NO_ATTRIBUTES for attributes in found]
 
     def explain(self, words: Words, starts: Ints, ends: Ints, owners: Ints) -> list[Decision]:

@@ -1,7 +1,7 @@
 """Finding cues in a text, with the automaton that finds terms."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from baselines.text.gaps import Gap, has
 from baselines.text.phrases import sequence_hashes
 from baselines.text.words import Words
 
-FORWARD, BACKWARD, BOTH, ANSWER, HEADING, TENSE = range(len(DIRECTIONS))
+FORWARD, BACKWARD, BOTH, ANSWER, HEADING, FALLBACK = range(len(DIRECTIONS))
 LIST, SENTENCE, PARAGRAPH, SECTION = (-1 - index for index in range(len(REACHES)))
 
 READS_INSIDE = np.isin(np.arange(len(at.NAMES)), [at.SEVERITY, at.COURSE, at.BODY_LOCATION])
@@ -26,6 +26,7 @@ READS_INSIDE = np.isin(np.arange(len(at.NAMES)), [at.SEVERITY, at.COURSE, at.BOD
 _FAMILIES = np.arange(len(at.NAMES))
 _FAMILIES[at.UNCERTAINTY] = at.NEGATION
 _LITERAL = Gap.SLASH | Gap.COLON | Gap.DOT | Gap.COMMA
+_OPENINGS = {",": Gap.COMMA, "-": Gap.DASH}
 _BARRIERS = Gap.PAUSE | Gap.WALL | Gap.COLON
 
 
@@ -40,8 +41,8 @@ class Hits(NamedTuple):
     direction: Ints
     reach: Ints
 
-    def take(self, which: Flags | Ints) -> Self:
-        return self._make(column[which] for column in self)
+    def take(self, which: Flags | Ints) -> "Hits":
+        return Hits(*(column[which] for column in self))
 
 
 class CueFinder:
@@ -72,6 +73,9 @@ class CueFinder:
             latest = np.zeros(len(groups), np.int64)
             np.maximum.at(latest, groups, layer)
             phrase, cue = phrase[layer == latest[groups]], cue[layer == latest[groups]]
+        self._is_wide = np.zeros(len(self.phrases), np.bool_)
+        is_wide = (self._reaches == PARAGRAPH) | (self._reaches == SECTION)
+        self._is_wide[phrase[(is_wide | (self._directions == HEADING))[cue]]] = True
         self._cues_by_phrase = cue[phrase.argsort(kind="stable")]
         self._cue_counts = np.bincount(phrase, minlength=len(self.phrases))
         self._cue_starts = self._cue_counts.cumsum() - self._cue_counts
@@ -81,7 +85,7 @@ class CueFinder:
         is_number = words.classes[words.starts] <= ord("9")
         between_numbers = is_number & np.roll(is_number, -1)
         self._needed = words.gaps & np.where(between_numbers, _LITERAL | Gap.DASH, _LITERAL)
-        self._after_comma = np.array([phrase[:1] == "," for phrase in self.phrases])
+        self._opening = np.array([_OPENINGS.get(phrase[:1], 0) for phrase in self.phrases])
         self._before_pause = np.array([phrase[-2:] == " ." for phrase in self.phrases])
         sizes = [context_sizes(phrase) if "[" in phrase else (0, 0) for phrase in self.phrases]
         self._leading, self._trailing = np.array(sizes, np.int64).T
@@ -89,6 +93,8 @@ class CueFinder:
     def find(self, layout: Layout) -> Hits:
         """The cues and stops that hold, by attribute family and then in text order."""
         first, last, phrase = self._automaton.find(self.grammar.symbols(layout.words))
+        matters = layout.matters[first] | self._is_wide[phrase]
+        first, last, phrase = first[matters], last[matters], phrase[matters]
         fits = self._fits_punctuation(layout, first, last, phrase)
         first, last, phrase = first[fits], last[fits], phrase[fits]
         uses, owners = ranges(self._cue_starts[phrase], self._cue_counts[phrase])
@@ -106,7 +112,7 @@ class CueFinder:
         return hits.take(kept[~self._is_pseudo[cue[kept]]])
 
     def _fits_punctuation(self, layout: Layout, first: Ints, last: Ints, phrase: Ints) -> Flags:
-        fits = ~self._after_comma[phrase] | layout.is_comma[first - 1]
+        fits: Flags = layout.gaps[first - 1] & self._opening[phrase] == self._opening[phrase]
         fits &= ~self._before_pause[phrase] | ends_phrase(layout, last)
         inner, owners = ranges(first, last - first)
         places = inner + (self._bounds[phrase] - first)[owners]
@@ -127,7 +133,8 @@ def _reach_code(reach: str) -> int:
 
 def _is_outside_mentions(layout: Layout, hits: Hits) -> Flags:
     touches = layout.mention_reach[hits.last] >= hits.first
-    return ~touches | READS_INSIDE[hits.attribute] | (hits.direction == HEADING)
+    allowed: Flags = ~touches | READS_INSIDE[hits.attribute] | (hits.direction == HEADING)
+    return allowed
 
 
 def _is_in_place(layout: Layout, hits: Hits) -> Flags:

@@ -46,11 +46,11 @@ class Grammar:
         for words, role in shipped_rows("grammar", lang):
             roles[role] += map(self.fold, words.split())
         self.conjunctions = WordSet(roles["conjunction"])
+        self.denied_conjunctions = WordSet(roles["closes a denied list"])
         self.joiners = WordSet(roles["joiner"] + roles["conjunction"])
         self.numbers = WordSet(roles["number"])
         self._accented = WordSet(roles["accent matters"])
         self.negating_prefixes = frozenset(roles["negating prefix"])
-        self.scope_openers = frozenset(roles["scope opener"])
         self.months = {name: month for month in range(1, 13) for name in roles[f"month {month}"]}
 
     def symbols(self, words: Words) -> Hashes:

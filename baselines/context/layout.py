@@ -9,7 +9,7 @@ import numpy as np
 
 from baselines.context.grammar import Grammar
 from baselines.text import characters as ch
-from baselines.text.arrays import Flags, Ints
+from baselines.text.arrays import Flags, Ints, bounds_of
 from baselines.text.gaps import Gap, has
 from baselines.text.words import Words
 
@@ -51,8 +51,11 @@ class Layout:
         self.within_mention: Flags = self.mention_reach > index
         """Whether each gap lies inside a mention."""
 
+        self._is_conjunction = grammar.conjunctions.holds(words.hashes)
         self.ends_line = has(self.gaps, Gap.LINE | Gap.DOCUMENT_END)
         self.lines = Fence(self.ends_line)
+        self.opens = Fence(has(self.gaps, Gap.OPEN))
+        self.closes = Fence(has(self.gaps, Gap.CLOSE))
         self.is_colon = self._colons()
         self.colons = Fence(self.is_colon)
         self.ends_sentence = self._sentence_ends()
@@ -62,8 +65,6 @@ class Layout:
         self.clauses = Fence(self.ends_clause)
         self.ends_phrase = self.ends_clause | self.is_comma
         self.phrases = Fence(self.ends_phrase)
-        self.opens = Fence(has(self.gaps, Gap.OPEN))
-        self.closes = Fence(has(self.gaps, Gap.CLOSE))
 
     def _outside_mentions(self, flags: int) -> Flags:
         return has(self.gaps, flags) & ~self.within_mention
@@ -89,6 +90,11 @@ class Layout:
         open_lines = (self.ends_line & ~ends & ~self.within_mention).nonzero()[0]
         if len(open_lines):
             ends[open_lines] = ~self._is_wrapped(open_lines)
+        # "1) no fever 2) cough"
+        closed = has(self.gaps[1:], Gap.CLOSE).nonzero()[0] + 1
+        closed = closed[self._is_number(closed)]
+        is_unopened = self.opens.before(closed) <= self.closes.before(closed)
+        ends[closed[is_unopened & ~self.in_mention[closed]] - 1] = True
         # The last dot of T.B. may end the sentence too.
         dotted = (words.classes.take(words.ends[:-1] - 1) == ch.COMPLEX).nonzero()[0]
         seams = words.slices(words.ends[dotted] - 1, words.starts[dotted + 1] + 2)
@@ -106,7 +112,7 @@ class Layout:
         shortest = np.where(self.ends_mention[last], _SHORT_LINE_WITH_MENTION, _SHORT_LINE)
         is_full = np.where(is_upper, ~is_title & (width >= _FULL_LINE), width >= shortest)
         is_joined = self.grammar.joiners.holds(words.hashes[last]) & ~self.is_colon[last - 1]
-        is_joined |= self.grammar.conjunctions.holds(words.hashes[following]) & ~is_title
+        is_joined |= self._is_conjunction[following] & ~is_title
         is_joined |= has(gaps, Gap.COMMA | Gap.COLON)
         has_bullet = _BULLETS[words.classes[starts - 1]] | _BULLETS[words.classes[starts - 2]]
         has_bullet &= (words.classes[starts - 1] != ch.LINE) & ~has(gaps, Gap.OPEN)
@@ -128,6 +134,14 @@ class Layout:
         return colon <= np.minimum(last, Fence(has(self.gaps, Gap.PAUSE)).after(first))
 
     @cached_property
+    def matters(self) -> Flags:
+        """The words of sentences that hold a mention, answer a question or open a block."""
+        first, last = self.sentences.gaps[:-2] + 1, self.sentences.gaps[1:-1]
+        matters = (self.mention_reach[last] >= first) | has(self.gaps[first - 1], Gap.QUESTION)
+        matters[last.searchsorted((self.is_colon & self.ends_line).nonzero()[0])] = True
+        return np.repeat(matters, last - first + 1)
+
+    @cached_property
     def labels(self) -> tuple[Ints, Ints]:
         """The first and last words of each `Label:` that opens a line and holds no mention."""
         first = self.lines.gaps[:-2] + 1
@@ -138,14 +152,33 @@ class Layout:
 
     @cached_property
     def lists(self) -> Fence:
-        """Like `phrases`, but for the commas of a run of short items that a conjunction closes."""
+        """Like `phrases`, less the commas of lists.
+
+        A list is a run of short items. The last has a conjunction, or nothing but mentions.
+        """
+        return self._lists(self._is_conjunction, np.empty(0, int))
+
+    def denied_lists(self, denials: Ints) -> Fence:
+        """Like `lists`, but an item with a denial of its own starts afresh: "no a, b, no c"."""
+        return self._lists(self.grammar.denied_conjunctions.holds(self.words.hashes), denials)
+
+    @cached_property
+    def _plain_words(self) -> Ints:
+        """How many words outside mentions come before each word."""
+        return bounds_of((~self.in_mention).astype(np.int64))
+
+    def _lists(self, is_conjunction: Flags, openers: Ints) -> Fence:
         last = self.phrases.gaps[1:-1]
         first = self.phrases.gaps[:-2] + 1
-        conjunction = Fence(self.grammar.conjunctions.holds(self.words.hashes)).after(first)
-        plain_words = np.concatenate(([0], (~self.in_mention).cumsum()))
+        conjunction = Fence(is_conjunction).after(first)
+        any_conjunction = Fence(self._is_conjunction).after(first)
+        plain_words = self._plain_words
         size = plain_words[np.minimum(conjunction, last + 1)] - plain_words[first]
         is_short = size <= _ITEM_WORDS
-        closes = is_short & (conjunction <= last)
+        is_bare = plain_words[last + 1] - plain_words[first] <= (any_conjunction <= last)
+        items = last.searchsorted(openers)
+        is_short[items[openers < conjunction[items]]] = False
+        closes = is_short & ((conjunction <= last) | is_bare)
         is_decisive = closes | ~is_short | self.ends_clause[last]
         in_list = closes[Fence(is_decisive).after(np.arange(len(last)))]
         ends = self.ends_phrase.copy()

@@ -1,6 +1,6 @@
 """Choosing, for each mention and attribute, the one cue that decides it."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,8 @@ class Links(NamedTuple):
     cost: Ints
     """The cheapest link wins."""
 
-    def take(self, which: Flags | Ints) -> Self:
-        return self._make(column[which] for column in self)
+    def take(self, which: Flags | Ints) -> "Links":
+        return Links(*(column[which] for column in self))
 
 
 def link(
@@ -43,7 +43,7 @@ def link(
     links = Links(owners[fragment], hit, cost)
 
     slots = links.mention * len(at.NAMES) + hits.attribute[hit]
-    order = (slots * (scopes.TENSE + scopes.LABEL) + cost).argsort(kind="stable")
+    order = (slots * (scopes.FALLBACK + scopes.LABEL) + cost).argsort(kind="stable")
     is_best = np.diff(slots[order], prepend=-1) > 0
     return _settle_doubt(layout, hits, links.take(order[is_best]))
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from baselines.context import attributes as at
 from baselines.context import finder as f
+from baselines.context.cues import DIRECTIONS
 from baselines.context.finder import Hits
 from baselines.context.layout import Fence, Layout
 from baselines.text.arrays import Flags, Ints
@@ -15,11 +16,12 @@ from baselines.text.gaps import Gap, has
 _IS_LOCAL = ~np.isin(
     np.arange(len(at.NAMES)), [at.SUBJECT, at.CONDITIONAL, at.DOCTIME, at.BODY_LOCATION]
 )
+_GOES_BACK = np.isin(np.arange(len(DIRECTIONS)), [f.BACKWARD, f.BOTH, f.ANSWER])
 _LONGEST_SENTENCE = 120
 _CROWD = 6
 """A scope ends once this many nearer cues of its attribute have passed, which bounds the work."""
 _STEP = 1000
-NEAR, LABEL, SECTION, TENSE = (tier * _STEP for tier in range(4))
+NEAR, LABEL, SECTION, FALLBACK = (tier * _STEP for tier in range(4))
 """Added to the distance in words, so that a nearer kind of evidence always wins."""
 
 
@@ -64,10 +66,18 @@ def forward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
 
     end = np.where(is_local, layout.clauses.after(last), layout.sentences.after(last))
     end = _least(end, layout.colons.after(last + 1), is_local | (reach >= 0))
-    end = _least(end, layout.lists.after(last), reach == f.LIST)
+    is_denial = cues.attribute == at.NEGATION
+    end = _least(end, layout.lists.after(last), (reach == f.LIST) & ~is_denial)
+    denied_lists = layout.denied_lists(cues.first[is_denial & (cues.direction == f.FORWARD)])
+    end = _least(end, denied_lists.after(last), (reach == f.LIST) & is_denial)
     end = _least(end, np.minimum(layout.phrases.after(last), last + 1 + reach), reach >= 0)
     end = _least(end, last, (reach >= 0) & layout.is_colon[last] & (cues.direction == f.BOTH))
-    end = _least(end, last, (cues.attribute == at.NEGATION) & layout.is_comma[last])
+    end = _least(end, last, is_denial & layout.is_comma[last])
+    # "Dolor intenso y fiebre": a cue that has qualified one mention is spent.
+    is_spent = layout.ends_mention[cues.first - 1] & ~layout.ends_phrase[cues.first - 1]
+    is_spent &= ~layout.in_mention.take(last + 1, mode="clip")
+    is_spent |= layout.in_mention[last] & (cues.attribute != at.BODY_LOCATION)
+    end = _least(end, last, is_spent & (cues.direction == f.BOTH))
     opened = layout.opens.before(cues.first)
     in_brackets = opened > layout.closes.before(cues.first)
     in_brackets |= opened == cues.first
@@ -76,12 +86,12 @@ def forward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     end = np.minimum(end, last + _LONGEST_SENTENCE)
     successor = np.roll(last, -_CROWD)
     end = _least(end, successor, _is_crowded(cues, -_CROWD) & (successor > last))
-    tier = np.select([cues.direction == f.TENSE, is_label], [TENSE, LABEL], NEAR)
+    tier = np.select([cues.direction == f.FALLBACK, is_label], [FALLBACK, LABEL], NEAR)
     return Scopes(index, last + 1, end, tier)
 
 
 def backward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
-    goes_back = (hits.direction != f.FORWARD) & (hits.direction != f.HEADING)
+    goes_back = _GOES_BACK[hits.direction]
     stops = _Stops(hits.take(is_stop & goes_back), len(layout.words))
     index = (goes_back & ~is_stop & (hits.first > 0)).nonzero()[0]
     cues = hits.take(index)
@@ -91,8 +101,7 @@ def backward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     is_afterthought &= layout.ends_mention[first - 1]
     anchor = first - (is_afterthought | (cues.direction == f.ANSWER))
 
-    start = layout.clauses.before(anchor)
-    start = _most(start, layout.colons.before(first - 1), cues.direction != f.TENSE)
+    start = np.maximum(layout.clauses.before(anchor), layout.colons.before(first - 1))
     start = _most(start, layout.lists.before(anchor), reach == f.LIST)
     start = _most(start, np.maximum(layout.phrases.before(anchor), first - 1 - reach), reach >= 0)
     # "Fever: no cough" and "fever (severe cough)" say nothing of the fever.
@@ -104,20 +113,23 @@ def backward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     start = np.maximum(start, np.maximum(stops.before(cues, first), first - _LONGEST_SENTENCE))
     predecessor = np.roll(first, _CROWD)
     start = _most(start, predecessor, _is_crowded(cues, _CROWD) & (predecessor < first))
-    return Scopes(index, start, first - 1, np.where(cues.direction == f.TENSE, TENSE, NEAR))
+    return Scopes(index, start, first - 1, np.full(len(index), NEAR))
 
 
 def section_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     """What lies under a heading, or under a cue that opens a block: "Denies:" and then a list."""
     is_heading = hits.direction == f.HEADING
-    opens_block = layout.is_colon[hits.last] & layout.ends_line[hits.last]
+    colon = np.minimum(layout.colons.after(hits.last), len(layout.words) - 1)
+    opens_block = layout.is_colon[colon] & layout.ends_line[colon]
     opens_block &= (hits.direction == f.FORWARD) & (hits.reach < 0)
+    is_far_sighted = (hits.attribute == at.CONDITIONAL) | (hits.attribute == at.DOCTIME)
+    opens_block &= colon <= np.where(is_far_sighted, layout.sentences.after(hits.last), hits.last)
     is_wide = (hits.direction == f.FORWARD) & (hits.reach <= f.PARAGRAPH)
     index = ((is_heading | opens_block | is_wide) & ~is_stop).nonzero()[0]
     if not len(index):
         return Scopes(index, index, index, index)
     cues = hits.take(index)
-    last = cues.last
+    last = np.where(opens_block[index], colon[index], cues.last)
 
     ends_section = has(layout.gaps, Gap.DOCUMENT_END)
     ends_section[hits.first[is_heading] - 1] = True
@@ -130,7 +142,7 @@ def section_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     end = Fence(ends_section).after(last)
     is_short = (cues.reach != f.SECTION) | ~layout.ends_line[last]
     end = _least(end, Fence(ends_paragraph).after(last + 1), is_short)
-    is_final = is_stop & ((hits.reach == f.SECTION) | (hits.attribute == at.NEGATION))
+    is_final = is_stop & (hits.reach == f.SECTION)
     stops = _Stops(hits.take(is_final), len(layout.words))
     end = _least(end, stops.after(cues, last), is_short)
     # Of several wide cues of one attribute, the latest holds.
