@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from baselines.context.attributes import DEFAULTS, NAMES
+from baselines.context.attributes import DEFAULTS, NAMES, NEGATION
 from baselines.context.cues import BY_DATE, Cue, load_cues
 from baselines.context.dates import doctime_of, read_header
 from baselines.context.finder import CueFinder
@@ -115,6 +115,8 @@ class Context:
             strict=True,
         )
         offsets = words.offsets[words.document_of(starts)]
+        denied = set(links.mention[won.attribute == NEGATION].tolist())
         for index, name, start, end in find_marks(layout, starts, ends, first, last):
-            offset = offsets[index]
-            yield int(owners[index]), name, "yes", int(start - offset), int(end - offset), None, ""
+            if (owner := int(owners[index])) not in denied:
+                offset = int(offsets[index])
+                yield owner, name, "yes", int(start) - offset, int(end) - offset, None, ""

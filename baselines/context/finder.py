@@ -54,6 +54,9 @@ class CueFinder:
         self._reaches = np.array([_reach_code(cue.reach) for cue in cues])
         self.is_stop = np.array([cue.value == STOP for cue in cues])
         self._is_pseudo = np.array([cue.value == PSEUDO for cue in cues])
+        # What ends a section does so even as a part of a longer cue.
+        ends_section = self.is_stop & (self._reaches == SECTION)
+        self._families = _FAMILIES[self._attributes] + len(at.NAMES) * ends_section
 
         numbers: dict[str, int] = {}
         uses = [numbers.setdefault(phrase, len(numbers)) for cue in cues for phrase in cue.phrases]
@@ -105,10 +108,12 @@ class CueFinder:
         attribute, direction = self._attributes[cue], self._directions[cue]
         hits = Hits(own_first, own_last, phrase, cue, attribute, direction, self._reaches[cue])
         placed = (_is_outside_mentions(layout, hits) & _is_in_place(layout, hits)).nonzero()[0]
-        family = _FAMILIES[attribute[placed]] * (len(layout.words) + 1)
+        family = self._families[cue] * (len(layout.words) + 1)
         # An answer outgrows the same word read as a cue: "Diabetes: no".
-        ends = (last[placed] + family) * 2 + (direction[placed] == ANSWER)
-        kept = placed[_outermost((first[placed] + family) * 2, ends)]
+        ends = (last + family) * 2 + (direction == ANSWER)
+        kept = placed[_outermost(((first + family) * 2)[placed], ends[placed])]
+        # Without their context too: "March 10" hides "[in] March".
+        kept = kept[_outermost((own_first + family)[kept], (own_last + family)[kept])]
         return hits.take(kept[~self._is_pseudo[cue[kept]]])
 
     def _fits_punctuation(self, layout: Layout, first: Ints, last: Ints, phrase: Ints) -> Flags:

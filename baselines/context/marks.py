@@ -13,7 +13,7 @@ _MINUS = r"(?P<negation>[(\[] ?[-−–] ?[)\]])"
 _AFTER = re.compile(
     rf"[ :]{{0,3}}(?:{_MINUS}(?! ?\w)|(?P<uncertainty>\(\?\)|\?(?=[,;.)]|[ \r]*$)))", re.MULTILINE
 )
-_BEFORE = re.compile(rf"(?:{_MINUS} ?|(?<![\w?)])(?P<uncertainty>\(\?\) ?|¿|(?<!\w )\? |\?))\Z")
+_BEFORE = re.compile(rf"(?:{_MINUS} ?|(?<![\w?)])(?P<uncertainty>\(\?\) ?|(?<!\w )\? |\?))\Z")
 _LONGEST_MARK = 6
 _MARKED = Gap.QUESTION | Gap.DASH | Gap.SYMBOL
 

@@ -108,6 +108,7 @@ def backward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     is_apart = layout.is_colon[first - 1] | has(layout.gaps[first - 1], Gap.OPEN)
     following = np.minimum(cues.last + 1, len(layout.words) - 1)
     leads_mention = layout.in_mention[following] & ~f.ends_phrase(layout, cues.last)
+    leads_mention &= cues.direction != f.ANSWER
     start = _most(start, first, leads_mention & (is_apart | (cues.direction == f.BOTH)))
     start = _most(start, first, layout.is_colon[cues.last] & (cues.direction == f.BOTH))
     start = np.maximum(start, np.maximum(stops.before(cues, first), first - _LONGEST_SENTENCE))

@@ -97,7 +97,7 @@ def _slot(name: str, written: str, cues: str) -> Slot:
 
 
 def _spans(written: str) -> tuple[Span, ...]:
-    return tuple(parse_span(*span.split("-")) for span in written.split(","))
+    return tuple(parse_span(span.replace("-", " ", 1)) for span in written.split(","))
 
 
 def format_row(row: Row, attributes: Mapping[str, Attribute]) -> str:
