@@ -10,6 +10,7 @@ from baselines.errors import InputError
 from baselines.formats import jsonl
 from baselines.formats.inputs import DistinctIds
 from baselines.formats.parcels import Parcel
+from baselines.portable import Portable
 from baselines.records import Document
 from baselines.tagger import Tagger
 
@@ -72,7 +73,7 @@ def _in_workers(
 ) -> Iterator[Tagged[Output]]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(tagger,))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(Portable(tagger),))
     pending: deque[Future[Any]] = deque()
     try:
         for parcel in parcels:
@@ -87,7 +88,7 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(tagger: Tagger) -> None:
+def _start_worker(sent: Portable) -> None:
     import multiprocessing
     import signal
     import threading
@@ -98,7 +99,7 @@ def _start_worker(tagger: Tagger) -> None:
             os._exit(1)
 
     global _workers_tagger
-    _workers_tagger = tagger
+    _workers_tagger = sent.tagger
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -114,8 +114,8 @@ def _checked_documents(paths: Sequence[Path], finished: list[str], lang: str) ->
         earlier = dict(documents)
         if again := sum((document.id, document.text) in earlier for document in read):
             messages.append(
-                f"{path}: {choices.counted(again, 'document')} seen before; these mentions replace the"
-                " earlier ones, unless the two share no label"
+                f"{path}: {choices.counted(again, 'document')} seen before; these mentions"
+                " replace the earlier ones, unless the two share no label"
             )
         for document in read:
             key = document.id, document.text

@@ -127,7 +127,7 @@ def _table_notes(path: Path, origin: str, chosen: NoteColumns) -> Iterator[Note]
     texts = [chosen.text] if chosen.text and by_name else usual_names("text")
     delimiters = chosen.delimiter or DELIMITERS
     table = find_table(path, texts, ids, delimiters) or find_table(path, ids, (), delimiters)
-    if table is None or (table.under_data and not by_name):
+    if table is None or (table.doubtful and not by_name):
         if chosen.text is None or by_name:
             wanted = repr(chosen.text) if by_name else "'text'"
             fix = "name it with --text-column, or give its number if there is no header"

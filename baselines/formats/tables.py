@@ -26,8 +26,8 @@ class Table(NamedTuple):
     delimiter: str
     header: Sequence[str] = ()
     header_line: int = 0
-    under_data: bool = False
-    """Whether the rows above look like data, so that the header may be data too."""
+    doubtful: bool = False
+    """Whether the header may be data, going by the rows round it."""
 
     def rows(self, comments: bool = True, verbatim: bool = False) -> Iterator[Row]:
         """The rows under the header. `comments` start with `# `.
@@ -88,19 +88,25 @@ def find_table(
     """The table whose header, perhaps under a title, has one of `names` and most of `others`."""
     wanted = set(map(header_key, names)) - {""}
     known = wanted | set(map(header_key, others))
-    best, best_rank = None, (0, 0, 0)
+    best, best_rank = None, (0, False, 0, 0)
     for delimiter, rows in _first_rows(path, delimiters):
         above_line = above_width = 0
         for line, cells in rows:
             keys = [header_key(cell) for cell in cells if cell.strip() and len(cell) < 200]
             if not keys or is_comment(cells):
                 continue
-            rank = (len(known.intersection(keys)), len(keys), len(cells))
+            named = len(known.intersection(keys))
+            is_under_data = above_line == line - 1 and above_width >= len(keys)
+            # `birth, term` among terms without a comma is one of them.
+            is_prose = cells[-1].startswith(" ") and any(
+                len(other) == 1 for at, other in rows if at >= line - 1
+            )
+            doubtful = named == 1 and (is_under_data or is_prose)
+            rank = (named, not doubtful, len(keys), len(cells))
             if wanted.intersection(keys) and rank > best_rank:
-                under_data = rank[0] == 1 and above_line == line - 1 and above_width >= len(keys)
                 header = [cell.strip() for cell in cells]
                 split_by = delimiter if len(cells) > 1 else WHOLE_LINES
-                best, best_rank = Table(path, split_by, header, line, under_data), rank
+                best, best_rank = Table(path, split_by, header, line, doubtful), rank
             above_line, above_width = line, len(keys)
     return best
 

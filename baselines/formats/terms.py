@@ -17,6 +17,7 @@ TermRow = tuple[str, str, tuple[str, ...]]
 """A term, its label and its codes."""
 
 _ROWS_SAMPLED = 1000
+_LONGEST_TITLE = 4
 _SYNONYM_BREAK = re.compile(r"[|;\n]")
 
 
@@ -45,9 +46,9 @@ def find_layout(path: Path, chosen: Columns) -> Layout:
     others = [*usual_names("code"), *usual_names("label"), chosen.code or "", chosen.label or ""]
     names = [chosen.term] if chosen.term and by_name else usual_names("term")
     table = find_table(path, names, others, chosen.delimiter or DELIMITERS)
-    if table and table.under_data and not by_name:
-        name = table.header[table.choose("term", None) or 0]
-        if chosen.term is None and _is_sure_name(name) and table.header_line <= 5:
+    if table and table.doubtful and not by_name:
+        name, is_alone = table.header[0], not any(table.header[1:])
+        if chosen.term is None and is_alone and table.header_line <= _LONGEST_TITLE:
             cause = f"is {name!r} a header under a title, or a term?"
             fix = f"Say --term-column {name!r} for a header, or --term-column 1 for a term"
             raise InputError(f"{cause} {fix}", path, table.header_line)
@@ -72,15 +73,13 @@ def find_layout(path: Path, chosen: Columns) -> Layout:
     )
 
 
-def _is_sure_name(name: str) -> bool:
-    return Table(Path(), "", [name]).column(usual_names("term")[:7]) is not None
-
-
 def _table_without_term_column(path: Path, others: list[str], chosen: Columns) -> Table:
     table = find_table(path, others, (), chosen.delimiter or DELIMITERS)
-    if table and len(table.header) > 1 and not table.under_data:
+    if table and len(table.header) > 1 and not table.doubtful:
         # In `diabetes, type` the second word is no header.
-        first = next(table._replace(header=(), header_line=table.header_line - 1).rows())[1]
+        first = next(
+            table._replace(header=(), header_line=table.header_line - 1).rows(verbatim=True)
+        )[1]
         if not any(cell.startswith(" ") or looks_like_codes(cell) for cell in first):
             return table
     return _with_unusual_header(Table(path, chosen.delimiter or _delimiter(path, chosen)))

@@ -7,7 +7,7 @@ from baselines.resources import GAZETTEERS, shipped_words
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CLEAR_LEAD = 4
-_LEAST_SHARE = 0.03
+_LEAST_SHARE = 0.25
 
 
 def guess_language(text: str) -> str | None:
@@ -21,7 +21,9 @@ def guess_language(text: str) -> str | None:
         if len(owners) == 1 and len(word) > 1:
             votes[owners[0]] += count
     (best, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
-    is_clear = most > _CLEAR_LEAD * second and most >= _LEAST_SHARE * counts.total()
+    # A language with no lists shares a few words with those that have them.
+    listed = sum(counts[word] for word in known.get(best, ()))
+    is_clear = most > _CLEAR_LEAD * second and listed >= _LEAST_SHARE * counts.total()
     return best if is_clear else None
 
 

@@ -8,13 +8,14 @@ from baselines.errors import InputError
 from baselines.formats.rows import is_workbook
 from baselines.formats.terms import Columns, TermRow, find_layout, term_rows
 from baselines.lexicon import storage, table, vocabularies
+from baselines.lexicon.descriptions import DESCRIPTIONS
 from baselines.lexicon.entries import DEFAULT_LABEL, Entry, vocabulary_entries
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.limits import MAX_TERMS
-from baselines.resources import GAZETTEERS, check_language, shipped_list, shipped_words
+from baselines.resources import GAZETTEERS, check_language, shipped_list, shipped_rows
 from baselines.settings import Settings
 
-SHIPPED_LISTS = ("anatomy", "disabilities", "drugs", "lab-tests")
+SHIPPED_LISTS = ("anatomy", "diagnoses", "disabilities", "drugs", "lab-tests", "procedures")
 ICD10CM = "icd10cm"
 DEFAULT_LANGUAGE = "en"
 _BY_HEADER = Columns()
@@ -60,7 +61,9 @@ def _read(name: str | Path, lang: str, label: str, columns: Columns) -> list[Ent
         with path.open("rb") as pipe, spooled(pipe, path.name) as copy:
             return _read(copy, lang, label, columns)
     if not path.is_file():
-        return _entries(_named_rows(str(name), lang, label), path)
+        if str(name).lower().replace("-", "") == ICD10CM:
+            return _entries(vocabularies.icd10cm_rows(lang, label), path, DESCRIPTIONS)
+        return _entries(_shipped_rows(str(name), lang, label), path)
     if storage.is_saved_gazetteer(path):
         return storage.load(path)
     if _is_broken_gazetteer(path):
@@ -72,7 +75,7 @@ def _read(name: str | Path, lang: str, label: str, columns: Columns) -> list[Ent
         if exported := table.find_exported(path):
             return table.load(exported, lang, label)
         if vocabularies.is_code_list(path):
-            return _entries(vocabularies.code_list_rows(path, lang, label), path)
+            return _entries(vocabularies.code_list_rows(path, lang, label), path, DESCRIPTIONS)
         if vocabularies.is_drugbank(path):
             return _entries(vocabularies.drugbank_rows(path, label), path)
     return _entries(term_rows(find_layout(path, columns), label), path)
@@ -84,9 +87,7 @@ def _is_broken_gazetteer(path: Path) -> bool:
     return path.suffix.lower() in _NOT_TERMS or any(line.startswith(b'{"') for line in lines)
 
 
-def _named_rows(name: str, lang: str, label: str) -> Iterable[TermRow]:
-    if name.lower().replace("-", "") == ICD10CM:
-        return vocabularies.icd10cm_rows(lang, label)
+def _shipped_rows(name: str, lang: str, label: str) -> Iterable[TermRow]:
     if name not in SHIPPED_LISTS:
         cause = "a folder, not a term file" if Path(name).is_dir() else "no such file"
         lists = ", ".join([*SHIPPED_LISTS, ICD10CM])
@@ -94,14 +95,14 @@ def _named_rows(name: str, lang: str, label: str) -> Iterable[TermRow]:
     if shipped_list(name, lang) is None:
         known = ", ".join(sorted(path.parent.name for path in GAZETTEERS.glob(f"*/{name}.tsv")))
         raise InputError(f"the list {name!r} ships in {known}, not {lang}: see --lang")
-    return [(term, label, ()) for term in shipped_words(name, lang)]
+    return [(term, label, tuple(codes)) for term, *codes in shipped_rows(name, lang)]
 
 
-def _entries(rows: Iterable[TermRow], path: Path) -> list[Entry]:
+def _entries(rows: Iterable[TermRow], path: Path, source: str = "") -> list[Entry]:
     kept = list(islice(rows, MAX_TERMS + 1))
     if len(kept) > MAX_TERMS:
         raise InputError(f"past the limit of {MAX_TERMS:,} terms", path)
-    return vocabulary_entries(kept, path.stem)
+    return vocabulary_entries(kept, source or path.stem)
 
 
 def _check_lines(path: Path) -> None:

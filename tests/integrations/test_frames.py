@@ -62,12 +62,16 @@ def spark(monkeypatch, tmp_path):
     session.stop()
 
 
+def canonical(rows):
+    return sorted(json.dumps(row, sort_keys=True) for row in rows)
+
+
 def test_spark_gives_the_mentions_of_the_library(spark, tagger):
     frame = spark.createDataFrame(NOTES, "`case.id` long, story string")
     for partitions in (1, 4):
         found = tag_spark(frame.repartition(partitions), tagger, "story", "case.id").collect()
-        rows = [json.dumps(list(row.asDict(recursive=True).values())) for row in found]
-        assert sorted(rows) == sorted(map(json.dumps, expected(tagger)))
+        rows = [list(row.asDict(recursive=True).values()) for row in found]
+        assert canonical(rows) == canonical(expected(tagger))
     page = (Path(__file__).parents[2] / "docs/library.md").read_text("utf-8")
     names = {"spark": spark, "tagger": tagger}
     exec(re.search(r"(?s)```python\n(.*?)```", page)[1], names)

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 
@@ -18,6 +19,13 @@ def test_spans_hold_every_mention_and_ents_the_longest():
             m._asdict() for m in expected
         ]
         assert [ent.text for ent in doc.ents] == ["fiebre", "dolor lumbar"]
+
+
+def test_the_component_can_be_sent_to_another_process():
+    nlp = spacy.blank("es")
+    sent = nlp.add_pipe("baselines", config={"terms": TERMS, "context": True, "fuzzy": True})
+    received = pickle.loads(pickle.dumps(sent))
+    assert received(nlp.make_doc(TEXT)).ents[0]._.mention == nlp(TEXT).ents[0]._.mention
 
 
 def test_earlier_entities_stay():

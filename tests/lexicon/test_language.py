@@ -11,7 +11,7 @@ from baselines.lexicon.language import guess_language
         ("The patient denies fever.", "en"),
         ("No evidence of pneumonia.", "en"),
         ("Il paziente nega febbre.", "it"),
-        ("No fiebre.", None),
+        ("No. 120/80", None),
         ("Sin fiebre. Without fever.", None),
         ("Der Patient hat kein Fieber.", None),
         ("", None),

@@ -47,6 +47,7 @@ def test_one_short_line_in_windows_1252(read):
     [
         ["diabetes mellitus, tipo 2"],
         ["diabetes, type", "fractura, cerrada"],
+        ["tos", "birth, term", "dolor, agudo"],
         ["1,25-dihidroxivitamina D", "2,4-dinitrofenol"],
         ["tos", "t(9;22)", "plaquetas 50,000", "N,N-dimetiltriptamina", "#NOF", "NA"],
         ['"tennis" elbow', "dolor, agudo", "tos"],

@@ -84,7 +84,7 @@ def test_cues_add_to_the_shipped_ones_or_replace_them():
 def test_context_tells_the_language_or_asks():
     assert "negation" in mentions("tag notes --terms terms.txt --context")[0]["attributes"]
     with pytest.raises(InputError, match="give --lang"):
-        run("tag - --terms terms.txt --context", "No fiebre.")
+        run("tag - --terms terms.txt --context", "No. 120/80")
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_the_progress_bar_is_for_terminals_only():
     program(TAG, at_once, stderr=terminal, env={**os.environ, "TERM": "xterm"})
     os.close(terminal)
     shown = b""
-    with suppress(OSError), open(screen, "rb", buffering=0) as file:
+    with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as file:
         while more := file.read(4096):
             shown += more
     assert b"Tagging" in shown
