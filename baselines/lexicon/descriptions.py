@@ -8,49 +8,55 @@ import re
 from collections.abc import Iterable
 from os.path import commonprefix
 
+from baselines.lexicon.casing import is_short_with_capitals
 from baselines.lexicon.entries import Entry
 from baselines.resources import shipped_rows
 
+DESCRIPTIONS = "ICD-10 descriptions"
+"""The source of entries that are yet to be shortened."""
+_SOURCE = "ICD-10"
 _PCS_CODE = re.compile(r"(?i)[0-9a-hx][0-9a-z]{6}")
-_CM_CODE = re.compile(r"(?i)[a-z]\d[0-9a-z](\.[0-9a-z]{1,4})?")
 _PCS_STEM = 4
 _CATEGORY = 3
 _MOST_CODES = 3
 _MOST_WORDS = 12
+_LONGEST_SAID = 80
+_BEST_SCORE = 0.9
 
 _Forms = dict[str, tuple[int, list[str]]]
 """The least cost of each form, and the codes that have it."""
 
 
-def with_short_forms(entries: Iterable[Entry], lang: str, lossy: bool) -> list[Entry]:
-    """Put forms in place of the entries with an ICD-10 code. A form's score falls with its cost."""
-    by_origin: dict[tuple[str, str], _Forms] = {}
-    shortened = []
+def with_short_forms(entries: Iterable[Entry], lang: str, lossy: bool = False) -> list[Entry]:
+    """Add the forms that lose no meaning or, if `lossy`, put all forms in the descriptions' place.
+
+    Lossy forms are only guesses, for calibration to judge. Their scores fall with their costs.
+    """
+    kept: list[Entry] = []
+    by_label: dict[str, _Forms] = {}
     for entry in entries:
-        if entry.codes and not entry.annotated and _is_icd(entry.codes[0]):
-            forms = by_origin.setdefault((entry.label, entry.source), {})
-            _offer(forms, " ".join(entry.term.split()), 0, list(entry.codes))
-        else:
-            shortened.append(entry)
-    for (label, source), forms in by_origin.items():
+        if entry.source != DESCRIPTIONS:
+            kept.append(entry)
+            continue
+        if not lossy:
+            kept.append(entry._replace(source=_SOURCE))
+        if lossy or (len(entry.term) <= _LONGEST_SAID and not _PCS_CODE.fullmatch(entry.codes[0])):
+            term = " ".join(entry.term.split())
+            _offer(by_label.setdefault(entry.label, {}), term, 0, list(entry.codes))
+    for label, forms in by_label.items():
+        whole = set() if lossy else set(forms)
         for pattern, replacement, cost, keep in shipped_rows("descriptions", lang):
             if lossy or cost == "0":
-                _rewrite(
-                    forms,
-                    re.compile(pattern, re.IGNORECASE),
-                    replacement,
-                    int(cost),
-                    keep == "both",
-                )
+                rule = re.compile(pattern, re.IGNORECASE)
+                _rewrite(forms, rule, replacement, int(cost), keep == "both")
         for form, (loss, codes) in forms.items():
-            if form.count(" ") < _MOST_WORDS and (settled := _settle(codes, lossy)):
-                score = round(1 / (1 + loss / 4), 4)
-                shortened.append(Entry(form, label, settled, source, score=score))
-    return shortened
-
-
-def _is_icd(code: str) -> bool:
-    return bool(_CM_CODE.fullmatch(code) or _PCS_CODE.fullmatch(code))
+            settled = _settle(codes, lossy)
+            if settled and form.count(" ") < _MOST_WORDS and form not in whole:
+                score = round(_BEST_SCORE / (1 + loss / 4), 4)
+                kept.append(
+                    Entry(form, label, settled, _SOURCE, is_short_with_capitals(form), score=score)
+                )
+    return kept
 
 
 def _rewrite(forms: _Forms, pattern: re.Pattern[str], new: str, cost: int, keep: bool) -> None:
@@ -76,7 +82,7 @@ def _settle(codes: list[str], lossy: bool) -> tuple[str, ...]:
     distinct = sorted(set(codes))
     if len(distinct) == 1 or not lossy:
         return tuple(distinct)
-    parent = commonprefix(distinct).rstrip(".")  # noqa: RUF071
+    parent = commonprefix(distinct).rstrip(".")
     if _PCS_CODE.fullmatch(distinct[0]):
         distinct = sorted({code[:_PCS_STEM] for code in distinct})
     elif len(parent) >= _CATEGORY:

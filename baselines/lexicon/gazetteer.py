@@ -10,6 +10,7 @@ import numpy as np
 
 from baselines.errors import InputError
 from baselines.lexicon.casing import case_pattern, is_short_with_capitals
+from baselines.lexicon.descriptions import with_short_forms
 from baselines.lexicon.entries import Entry, merge
 from baselines.limits import MAX_TERM_CHARACTERS, MAX_TERMS
 from baselines.resources import check_language
@@ -31,7 +32,7 @@ class Gazetteer:
     @classmethod
     def build(cls, entries: Iterable[Entry], lang: str, settings: Settings | None = None) -> Self:
         """Merge the entries that match the same texts, and drop those with no word."""
-        raw = cls(list(entries), check_language(lang), settings or Settings())
+        raw = cls(with_short_forms(entries, check_language(lang)), lang, settings or Settings())
         raw._check_limits()
         keys = raw.keys
         _, inverse, sizes = np.unique(keys, return_inverse=True, return_counts=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from baselines.lexicon.gazetteer import Gazetteer
-from baselines.matching.candidates import Candidates, Ranking
+from baselines.matching.candidates import SCORE_DIGITS, Candidates, Ranking
 from baselines.matching.claims import Claims, Kind, Senses
 from baselines.matching.evidence import Evidence, chances, context_for
 from baselines.matching.loose import TermStems
@@ -15,7 +15,6 @@ from baselines.text.arrays import Floats, Ints
 from baselines.text.words import Words
 
 MODEL = "calibration"
-SCORE_DIGITS = 4
 
 
 class Scored(NamedTuple):

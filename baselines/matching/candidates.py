@@ -9,6 +9,7 @@ import numpy as np
 from baselines.text.arrays import Flags, Floats, Ints
 from baselines.text.words import Words
 
+SCORE_DIGITS = 4
 HOLE_BITS = 10
 MAX_HOLES = 3
 

@@ -97,6 +97,8 @@ class Evidence:
             "prior again": features[PRIOR],
             "listed": listed > 0,
             "listed score": listed,
+            "listed as it stands": listed == 1,
+            "unattested, listed as it stands": unattested & (listed == 1),
             "unattested listed score": unattested * listed,
             "stems": np.log(lengths.clip(1)),
             "unattested stems": unattested * np.log(lengths.clip(1)),

@@ -1,13 +1,11 @@
 """Terms whose folded words stand in the text, in order."""
 
-import numpy as np
-
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.matching.automaton import Automaton
 from baselines.matching.candidates import Candidates, Source
 from baselines.matching.guards import Guards
 from baselines.settings import Case
-from baselines.text.arrays import Floats, Hashes
+from baselines.text.arrays import Hashes
 from baselines.text.words import Words
 
 
@@ -15,7 +13,6 @@ class ExactMatcher:
     def __init__(self, gazetteer: Gazetteer, case: Case):
         self._automaton = Automaton(gazetteer.phrases.hashes, gazetteer.phrases.bounds)
         self._guards = Guards(gazetteer, case)
-        self._scores: Floats = np.array([entry.score for entry in gazetteer.entries])
 
     def find(self, words: Words) -> Candidates:
         return self.find_as(words, words.hashes, Source.EXACT)
@@ -23,4 +20,4 @@ class ExactMatcher:
     def find_as(self, words: Words, hashes: Hashes, source: Source) -> Candidates:
         """Match as if the words had these hashes."""
         found = Candidates.of(words, *self._automaton.find(hashes), source)
-        return self._guards.apply(words, found._replace(score=self._scores[found.entry]))
+        return self._guards.apply(words, found)

@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.lexicon.stems import Stems
-from baselines.matching.candidates import Candidates
+from baselines.matching.candidates import SCORE_DIGITS, Candidates
 from baselines.matching.exact import ExactMatcher
 from baselines.matching.gapped import GappedMatcher
 from baselines.matching.loose import TermStems
@@ -18,6 +20,7 @@ class Finder:
     def __init__(self, gazetteer: Gazetteer, settings: Settings):
         self._gazetteer, self._settings = gazetteer, settings
         self._exact = ExactMatcher(gazetteer, settings.case)
+        self._scores = np.array([entry.score for entry in gazetteer.entries])
         self._loose: list[VariantMatcher | GappedMatcher] = []
         if settings.variants:
             self._loose.append(VariantMatcher(self.term_stems))
@@ -45,4 +48,7 @@ class Finder:
         if self._loose:
             stems = Stems.of(words)
             found += [matcher.find(words, stems) for matcher in self._loose]
-        return Candidates.join(found)
+        joined = Candidates.join(found)
+        return joined._replace(
+            score=(joined.score * self._scores[joined.entry]).round(SCORE_DIGITS)
+        )

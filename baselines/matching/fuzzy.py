@@ -131,4 +131,4 @@ class FuzzyMatcher:
         at, owners = ranges(found.first, found.last - found.first + 1)
         least = np.ones(found.size)
         np.minimum.at(least, owners, similarity[inverse[at]])
-        return found._replace(score=(found.score * least).round(4))
+        return found._replace(score=least)

@@ -24,7 +24,8 @@ class Contest(NamedTuple):
     def rescore(self, weights: Mapping[str, float]) -> Floats:
         """The leader gets its code's new score, and the other claims keep their distance."""
         shares = self.scores / self.scores[self.leaders].clip(1e-9)[self.groups]
-        return chances(weights, self.features)[self.groups] * shares
+        scores: Floats = chances(weights, self.features)[self.groups] * shares
+        return scores
 
 
 def _best_other(keys: Ints, owners: Ints, scores: Floats) -> Floats:
@@ -56,7 +57,7 @@ class Rivalry:
         own = scores[leaders]
 
         def total(values: Floats) -> Floats:
-            return np.bincount(groups, values, len(leaders))
+            return np.bincount(groups, values, len(leaders)).astype(np.float64)
 
         is_whole = claims.kinds < Kind.GAPPED
         ends = np.concatenate((found.first, found.last))
@@ -75,7 +76,7 @@ class Rivalry:
             "own logit": logit(own),
             "own score": own,
             "other claims": np.log1p(total(scores) - own),
-            "whole claims": np.log1p(total(is_whole * 1.0)),
+            "whole claims": np.log1p(total(is_whole.astype(np.float64))),
             "terms": np.log1p(total(by_entry)),
             "rival at either end": at_word.max(axis=0),
             "rival at both ends": at_word.min(axis=0),
@@ -86,4 +87,6 @@ class Rivalry:
             "related rival in document": in_document,
             "better related rival in document": (in_document - own).clip(0),
         }
+        is_gapped = ~is_whole[leaders]
+        features |= {f"gapped: {name}": is_gapped * features[name] for name in list(features)[1:]}
         return Contest(features, leaders, groups, scores)

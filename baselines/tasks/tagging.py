@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from baselines.errors import InputError
+from baselines.lexicon.entries import Entry, term_of
 from baselines.records import Document, Mention
 from baselines.settings import Settings
 from baselines.tasks.base import Job, Prediction, Task
@@ -24,6 +25,8 @@ class TaggingOptions(Settings):
 
 
 TaggingJob = Job[TaggingOptions]
+Tagged = tuple[Iterator[list[Mention]], str]
+"""Each text's mentions, and the hash of the gazetteer."""
 
 
 class TaggingTask(Task[TaggingOptions]):
@@ -33,19 +36,24 @@ class TaggingTask(Task[TaggingOptions]):
     def predict(
         self, training: Sequence[Document], documents: Sequence[Document], job: TaggingJob
     ) -> Prediction:
-        found, digest = _tag(training, [document.text for document in documents], job)
+        texts = [document.text for document in documents]
+        found, digest = self.tag(training, _read_vocabularies(job), texts, job)
         if label := job.options.label:
             found = ([m._replace(label=label) for m in mentions] for mentions in found)
         pairs = zip(documents, found, strict=True)
         return Prediction([Document(d.id, d.text, mentions) for d, mentions in pairs], digest)
 
+    def tag(
+        self,
+        training: Sequence[Document],
+        vocabulary: list[Entry],
+        texts: Sequence[str],
+        job: TaggingJob,
+    ) -> Tagged:
+        return _tag(training, vocabulary, texts, job)
 
-def _tag(
-    training: Sequence[Document], texts: Sequence[str], job: TaggingJob
-) -> tuple[Iterator[list[Mention]], str]:
-    # The engine loads here, so that scoring does not wait for it.
-    from baselines.lexicon.entries import Entry, term_of
 
+def _read_vocabularies(job: TaggingJob) -> list[Entry]:
     options = job.options
     vocabulary: list[Entry] = []
     for name in dict.fromkeys((*options.lists, *job.vocabularies)):
@@ -54,7 +62,14 @@ def _tag(
         vocabulary += read_vocabulary(name, job.lang)
     if options.label:
         vocabulary = [entry._replace(label=options.label) for entry in vocabulary]
+    return vocabulary
 
+
+def _tag(
+    training: Sequence[Document], vocabulary: list[Entry], texts: Sequence[str], job: TaggingJob
+) -> Tagged:
+    # The engine loads here, so that scoring does not wait for it.
+    options = job.options
     if options.recipe == "organisers":
         from baselines.matching.organisers import OrganisersLookup
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from baselines.lexicon.entries import Entry, term_of
 from baselines.lexicon.gazetteer import Gazetteer
-from baselines.matching.calibration import MODEL, SCORE_DIGITS
-from baselines.matching.candidates import Candidates
+from baselines.matching.calibration import MODEL
+from baselines.matching.candidates import SCORE_DIGITS, Candidates
 from baselines.matching.claims import Claims, Kind, Senses
 from baselines.matching.evidence import PRIOR, Evidence, Features, chances, context_for
 from baselines.matching.finder import Finder

@@ -22,10 +22,9 @@ def train(
     documents: Sequence[Document], vocabulary: Sequence[Entry], lang: str, settings: Settings
 ) -> Gazetteer:
     documents = sorted(documents, key=lambda document: (document.id, document.text))
-    if settings.short_forms:
-        vocabulary = with_short_forms(vocabulary, lang, lossy=True)
+    vocabulary = with_short_forms(vocabulary, lang, lossy=settings.short_forms)
     gazetteer = Gazetteer.build([*annotation_entries(documents), *vocabulary], lang, settings)
-    if settings.calibrate == "off" or not documents:
+    if settings.calibrate == "off" or not (documents or settings.window):
         return gazetteer
     calibrated = calibrate(gazetteer, documents, vocabulary)
     if settings.grow and settings.calibrate == "spans":

@@ -12,7 +12,7 @@ from baselines.scoring.ranking import DEPTH, mean_average_precision
 from baselines.tasks.base import ScoreOptions
 from baselines.tasks.codiesp import files
 from baselines.tasks.codiesp.files import CodeRow
-from baselines.tasks.layout import files_in, gold_file, require
+from baselines.tasks.layout import files_in, gold_file, require, texts_if_any
 
 _SHALLOW_DEPTH = {"D": 30, "P": 10}
 _CATEGORY_LENGTH = {"D": 3, "P": 4}
@@ -30,7 +30,7 @@ def score(subtask: str, gold: Path, predicted: Path, options: ScoreOptions) -> E
         wanted, given = files.read_codes(gold), files.read_codes(predicted)
     if not wanted:
         raise InputError("the gold file has no rows", gold)
-    texts = {file.stem for file in files_in(gold.parent / files.TEXT_FOLDERS[0], ".txt")}
+    texts = texts_if_any(gold.parent, files.TEXT_FOLDERS)
     notes = []
     if options.documents:
         named = _named_documents(options.documents)
@@ -46,10 +46,15 @@ def score(subtask: str, gold: Path, predicted: Path, options: ScoreOptions) -> E
         given = [row for row in given if row.code in valid]
 
     truth, run = _units(wanted), _units(given)
-    unknown = sorted(run.keys() - truth.keys() - texts)
+    unknown = sorted(run.keys() - truth.keys() - texts.keys())
     notes += note("unknown documents, whose codes count as false (see --documents)", unknown)
     notes += note("gold documents with no prediction", sorted(truth.keys() - run.keys()))
     if subtask == "X":
+        checked = (row for row in given if row.document in texts)
+        outside = (row.line for row in checked if row.spans[0][1] > len(texts[row.document]))
+        notes += note("lines whose span ends outside the text", outside)
+        labels = {row.label for row in given} - {files.DIAGNOSIS, files.PROCEDURE}
+        notes += note("unknown labels, which scoring ignores", sorted(labels))
         counts, mistakes = _count(truth, run, _has_evidence)
         return Evaluation({"evidence": counts}, notes, mistakes)
 
