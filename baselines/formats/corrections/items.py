@@ -16,7 +16,7 @@ from baselines.records import Mention
 Value = TypeVar("Value")
 
 _MAX_EXPORT_BYTES = 2_000_000_000
-_KINDS = {str: "a text", list: "a list", dict: "an object"}
+_KINDS: dict[type, str] = {str: "a text", list: "a list", dict: "an object"}
 
 
 class Item(NamedTuple):
