@@ -46,6 +46,7 @@ def crossval(
     task = load_task(task_name)
     changes = shared.given(min_score=min_score, fuzzy=fuzzy)
     extras = shared.given(vocabularies=vocab, tokens=tokens, cues=cues)
+    lang = lang or runs.language_of(task_name, data)
     job = make_job(task, lang, profile, config=config, changes=changes, **extras)
     inputs = [require(path) for path in (data, *(train or ()), config) if path]
     if out:

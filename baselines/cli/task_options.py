@@ -13,7 +13,7 @@ TaskName = Annotated[
     ),
 ]
 Profile = Annotated[str, Option(metavar="official|tuned", help="The organisers' look-up, or ours.")]
-Lang = Annotated[str | None, Option(help="The texts' language. [default: the task's first]")]
+Lang = Annotated[str | None, Option(help="The texts' language. [default: told from the texts]")]
 Vocab = Annotated[
     list[str] | None, Option(metavar="FILE", help="A term file or a shipped list; may be repeated.")
 ]

@@ -68,7 +68,8 @@ def deliver(
         except OSError as error:
             messages.append(f"{trace_path(out)} is not written: {error.strerror}")
     mentions = sum(len(document.mentions) for document in documents)
-    return [*messages, f"Wrote {out} (documents: {len(documents):,}, mentions: {mentions:,})"]
+    about = f"language: {job.lang}, documents: {len(documents):,}, mentions: {mentions:,}"
+    return [*messages, f"Wrote {out} ({about})"]
 
 
 def _stem(name: str) -> str:

@@ -41,11 +41,10 @@ def commonest(
     documents = _gold_documents(task, gold)
     groups = defaultdict(list)
     for mistake in evaluation.mistakes:
-        example = _described(mistake, documents.get(mistake.document), trace)
-        groups[example.kind, example.code or example.text.lower()].append(example)
+        groups[mistake.kind, mistake.code or _one_line(mistake.text).lower()].append(mistake)
     ranked = sorted(groups, key=lambda key: (-len(groups[key]), key))
     return [
-        groups[key][0]._replace(times=len(groups[key]))
+        _described(groups[key], documents, trace)
         for kind in ("false", "missed")
         for key in [key for key in ranked if key[0] == kind][:limit]
     ]
@@ -60,9 +59,12 @@ def _gold_documents(task: Task[Any], gold: Path) -> dict[str, Document]:
 
 
 def _described(
-    mistake: Mistake, document: Document | None, trace: Mapping[str, Sequence[Mention]]
+    alike: Sequence[Mistake],
+    documents: Mapping[str, Document],
+    trace: Mapping[str, Sequence[Mention]],
 ) -> CommonMistake:
-    kind, id, span, text, code = mistake
+    kind, id, span, text, code = mistake = alike[0]
+    document = documents.get(id)
     ours = _behind(mistake, trace.get(id, ())) if kind == "false" else None
     theirs = _behind(mistake, document.mentions) if document else None
     if not span and (mention := ours or theirs):
@@ -74,7 +76,9 @@ def _described(
         inside, after = document.text[start:end], document.text[end : end + _CONTEXT_CHARACTERS]
         text, context = text or inside, f"{before}[{inside}]{after}"
     term, source = (ours.term, ours.source) if ours else ("", "")
-    return CommonMistake(kind, 1, _one_line(text), code, id, span, _one_line(context), term, source)
+    return CommonMistake(
+        kind, len(alike), _one_line(text), code, id, span, _one_line(context), term, source
+    )
 
 
 def _behind(mistake: Mistake, mentions: Sequence[Mention]) -> Mention | None:

@@ -65,6 +65,15 @@ def read_texts(
     return [Document(id, read(file)) for id, file in files.items()]
 
 
+def texts_if_any(split: Path, subfolders: Sequence[str]) -> dict[str, str]:
+    """For checking a submission, which goes ahead without them."""
+    try:
+        places = (split / name for name in subfolders if (split / name).is_dir())
+        return {id: text for place in places for id, text, _, _ in read_texts(place, ())}
+    except InputError:
+        return {}
+
+
 def gold_file(path: Path, ending: str, subfolders: Sequence[str] = ()) -> Path:
     """`path` itself, or the one file with that ending in the split."""
     if not require(path).is_dir():

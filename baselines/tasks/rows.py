@@ -29,13 +29,14 @@ class BadRow(Exception):
 def read_rows(path: Path, *, quoted: bool = False) -> Iterator[Row]:
     """Each row that is not blank, with its line number and without trailing empty cells."""
     lines = io.StringIO(read_text(require(path)), newline="")
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter="\t", quoting=quoting, strict=True)
+    reader = csv.reader(lines, delimiter="\t", quotechar='"' if quoted else None, strict=True)
     line = 1
     try:
         for cells in reader:
             while cells and not cells[-1].strip():
                 cells.pop()
+            if cells and not quoted and all(c[:1] == c[-1:] == '"' for c in cells):
+                cells = [cell[1:-1] for cell in cells]
             if cells:
                 yield line, cells
             line = reader.line_num + 1

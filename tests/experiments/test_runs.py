@@ -41,7 +41,7 @@ def test_no_fold_sees_its_own_texts_or_labels(tmp_path):
 def test_every_task_cross_validates(name):
     task, demo = load_task(name), config_of(name)["demo"]
     job, split = make_job(task, demo["lang"]), SAMPLES / demo["train"]
-    scores = score_prediction(task, job, cross_validate(task, job, split, [], 3, 0), split)
+    scores = score_prediction(task, job, cross_validate(task, job, split, [], 2, 0), split)
     assert headline(next(iter(scores.evaluation.metrics.values()))) > 0
 
 

@@ -26,7 +26,7 @@ def test_damage_never_shows_a_traceback(tmp_path, name):
     run_sample(name, "official", tmp_path / "out")
     run = next((tmp_path / "out" / name).glob("official*"))
     gold = SAMPLES / demo["gold"]
-    gold = (shutil.copytree if gold.is_dir() else shutil.copyfile)(gold, tmp_path / "gold")
+    gold = (shutil.copytree if gold.is_dir() else shutil.copyfile)(gold, tmp_path / "split")
     for _ in range(200):
         file = chance.choice(files_of(chance.choice([gold, run])))
         file.write_bytes(damaged(whole := file.read_bytes(), chance))

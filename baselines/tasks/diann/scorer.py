@@ -1,7 +1,7 @@
 """DIANN's metrics. docs/scoring.md says how they count."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -69,10 +69,12 @@ def _lines(markup: Markup) -> list[str]:
 
 def _views(gold: Markup, run: Markup) -> dict[str, tuple[list[Unit], list[Unit]]]:
     (wanted, wanted_scopes), (given, given_scopes) = _units(gold), _units(run)
-    scopes = _by_line(wanted_scopes)
+    starts = [(scope.line, scope.start) for scope in wanted_scopes]
+    # How far the scopes reach that start at or before a place.
+    reach = [(-1, 0), *accumulate(((scope.line, scope.end) for scope in wanted_scopes), max)]
 
     def outside(units: Iterable[Unit]) -> list[Unit]:
-        return [unit for unit in units if not any(_holds(s, unit) for s in scopes[unit.line])]
+        return [u for u in units if reach[bisect_right(starts, u[:2])] < (u.line, u.end)]
 
     return {
         "disabilities": (wanted, given),
@@ -102,36 +104,30 @@ def _inside(spans: Sequence[Span], outer: Span) -> list[Span]:
     return [(start - first, end - first) for start, end in begun if end <= last]
 
 
-def _by_line(units: Iterable[Unit]) -> defaultdict[int, list[Unit]]:
-    lines = defaultdict(list)
-    for unit in units:
-        lines[unit.line].append(unit)
-    return lines
-
-
 def _unmatched(
     wanted: Sequence[Unit], given: Sequence[Unit], matches: Matcher
 ) -> tuple[list[Unit], list[Unit]]:
     """Pair units one to one, exact pairs first; return the missed and the false ones."""
     exact = {unit[:-1] for unit in wanted} & {unit[:-1] for unit in given}
-    left = _by_line(unit for unit in given if unit[:-1] not in exact)
-    missed = []
-    for unit in wanted:
-        if unit[:-1] not in exact:
-            rivals = (other for other in left[unit.line] if other.is_scope == unit.is_scope)
-            if partner := next((other for other in rivals if matches(unit, other)), None):
-                left[unit.line].remove(partner)
-            else:
+    ahead = deque(sorted(unit for unit in given if unit[:-1] not in exact))
+    missed, false = [], []
+    for unit in sorted(unit for unit in wanted if unit[:-1] not in exact):
+        while ahead and (ahead[0].line, ahead[0].end) <= (unit.line, unit.start):
+            false.append(ahead.popleft())
+        for other in ahead:
+            if (other.line, other.start) >= (unit.line, unit.end):
                 missed.append(unit)
-    return missed, [unit for units in left.values() for unit in units]
+                break
+            if other.is_scope == unit.is_scope and matches(unit, other):
+                ahead.remove(other)
+                break
+        else:
+            missed.append(unit)
+    return missed, [*false, *ahead]
 
 
 def _is_exact(wanted: Unit, given: Unit) -> bool:
     return wanted[:-1] == given[:-1]
-
-
-def _holds(outer: Unit, inner: Unit) -> bool:
-    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _overlaps(wanted: Unit, given: Unit) -> bool:

@@ -10,7 +10,7 @@ from baselines.scoring.metrics import Counts, Evaluation
 from baselines.scoring.notes import note
 from baselines.scoring.spans import Item, span_mistakes
 from baselines.tasks.base import ScoreOptions
-from baselines.tasks.layout import find_files, gold_file, read_texts, require
+from baselines.tasks.layout import find_files, gold_file, read_texts, require, texts_if_any
 from baselines.tasks.multicardioner import files
 from baselines.tasks.multicardioner.files import TABLE_FOLDERS, TEXT_FOLDERS, MentionRow
 from baselines.tasks.tagging import TaggingJob, TaggingTask
@@ -43,10 +43,9 @@ class MultiCardioNer(TaggingTask):
             rows = [row._replace(document=real.get(row.document, row.document)) for row in rows]
         given = {id: items for id, items in _by_document(rows).items() if id in wanted}
         split = gold if gold.is_dir() else files.split_of(gold)
-        known = {file.stem for file in find_files(split, ".txt", TEXT_FOLDERS)}
         return Evaluation(
             {"mentions": Counts.of_sets(wanted, given)},
-            _notes(rows, wanted, known),
+            _notes(rows, wanted, texts_if_any(split, TEXT_FOLDERS)),
             span_mistakes(wanted, given),
         )
 
@@ -77,15 +76,25 @@ def _by_document(rows: Iterable[MentionRow]) -> dict[str, set[Item]]:
     return dict(items)
 
 
-def _notes(rows: Sequence[MentionRow], gold: dict[str, set[Item]], known: set[str]) -> list[str]:
+def _notes(
+    rows: Sequence[MentionRow], gold: dict[str, set[Item]], texts: dict[str, str]
+) -> list[str]:
     first_lines = {row[1:]: row.line for row in reversed(rows)}
     ignored = {row.document for row in rows} - gold.keys()
     labels = {item.label for items in gold.values() for item in items}
-    misfits = [line for line, _, item in rows if len(item.text) != item.end - item.start]
+    known = texts.keys()
+    written = {(id, *item[:2]): item.text for id, items in gold.items() for item in items}
+
+    def is_misquoted(id: str, item: Item) -> bool:
+        start, end, text, *_ = item
+        there = texts[id][start:end] if id in texts else text
+        return text != written.get((id, start, end), there)
+
+    misfits = [line for line, id, item in rows if is_misquoted(id, item)]
     return [
         *note("unknown documents, ignored (see --name-map)", sorted(ignored - known)),
         *note("documents with no gold mention, whose rows are ignored", sorted(ignored & known)),
         *note("repeated lines, dropped", (r.line for r in rows if first_lines[r[1:]] != r.line)),
         *note("labels that the gold lacks", sorted({row.item.label for row in rows} - labels)),
-        *note("lines whose text is not as long as their span", misfits),
+        *note("lines whose text is not the one at their offsets", misfits),
     ]
