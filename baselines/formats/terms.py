@@ -67,6 +67,10 @@ def find_layout(path: Path, chosen: Columns) -> Layout:
     else:
         layout = _layout_by_content(table, chosen)
     code, label = table.choose("code", chosen.code), table.choose("label", chosen.label)
+    if not table.header and (rows := _sample(table)):
+        width, last = max(map(len, rows)), max(layout.term, code or 0, label or 0) + 1
+        if last > width:
+            raise InputError(f"no column {last}: the rows have {width}; see --delimiter", path)
     return layout._replace(
         code=layout.code if code in (None, layout.term) else code,
         label=layout.label if label in (None, layout.term) else label,

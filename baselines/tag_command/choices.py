@@ -34,8 +34,15 @@ def without_excluded(gazetteer: Gazetteer, lists: Sequence[str]) -> Gazetteer:
     return gazetteer.without(terms) if terms else gazetteer
 
 
+def is_stream(out: Path) -> bool:
+    """A device or a pipe, or a name such as /dev/stdout: it can be written to, not replaced."""
+    return out.is_char_device() or out.is_fifo() or str(out).startswith(("/dev/std", "/dev/fd/"))
+
+
 def refuse_to_replace(out: Path, inputs: Sequence[str | Path | None]) -> None:
     """Refuse an output that is an input file, or a note or annotation in an input folder."""
+    if is_stream(out):
+        raise InputError("is not a regular file, which this output needs", out)
     is_note = out.suffix.lower() in (".txt", ".ann")
     for path in (Path(name) for name in inputs if name):
         if path.is_dir():

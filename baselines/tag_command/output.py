@@ -10,7 +10,7 @@ from typing import BinaryIO
 from baselines.errors import InputError
 from baselines.formats.parcels import Parcel
 from baselines.parallel import Finish, Output, as_documents, as_json_lines, tag_parcels
-from baselines.tag_command.choices import counted, refuse_to_replace
+from baselines.tag_command.choices import counted, is_stream, refuse_to_replace
 from baselines.tag_command.progress import progress
 from baselines.tagger import Tagger
 
@@ -21,7 +21,7 @@ def check(
     format: str, out: Path | None, notes: Sequence[str], others: Sequence[str | Path | None]
 ) -> None:
     """Refuse a destination before any work is done."""
-    if format == "jsonl" and out is None:
+    if format == "jsonl" and (out is None or is_stream(out)):
         return
     from baselines.formats.exports import FORMATS
 
@@ -32,6 +32,11 @@ def check(
             raise InputError(f"--format {format} needs --out")
         return
     refuse_to_replace(_main_file(format, out), [*notes, *others])
+    if format == "jsonl" and out.is_file():
+        from baselines.formats.exports.fingerprints import read_record
+
+        if any(name == out.name for name, _ in read_record(out.parent)):
+            raise InputError("belongs to an annotation project: change --out", out)
     if format == "brat":
         # brat keeps its own copy of each text, which must not land on a note or among the notes.
         project = out.resolve()
@@ -99,8 +104,8 @@ class Tagging:
 def _opened(out: Path | None) -> AbstractContextManager[BinaryIO]:
     if out is None:
         return nullcontext(sys.stdout.buffer)
-    if out.is_char_device() or out.is_fifo():
-        return out.open("wb")
+    if is_stream(out):
+        return out.open("ab")
     from baselines.formats.files import replacing_file
 
     return replacing_file(_main_file("jsonl", out).resolve())

@@ -102,6 +102,7 @@ def test_standard_input(stdin, options):
         (f"{TAG} --out notes/../notes/a.txt --force", "replace an input"),
         (f"{TAG} --format brat --out notes --force", "overlaps the input"),
         (f"{TAG} notes/a.txt --out fever.txt", "duplicate id"),
+        (f"{TAG} --code-column 5", "no column 5"),
         (f"{TAG} --format html", "needs --out"),
         (f"{TAG} --format pdf", "unknown format"),
         (f"{TAG} --case upper", "case must be"),
@@ -119,6 +120,19 @@ def test_refusals_change_no_file(command, cause):
     with pytest.raises(InputError, match=cause):
         run(command)
     assert files() == before
+
+
+def test_json_lines_never_replace_a_project():
+    run(f"{TAG} --format doccano --out project")
+    with pytest.raises(InputError, match="annotation project"):
+        run(f"{TAG} --out project/documents.jsonl")
+
+
+def test_a_name_for_standard_output_adds_to_where_it_leads():
+    with Path("log").open("wb", buffering=0) as log:
+        log.write(b"earlier\n")
+        program(f"{TAG} --out /dev/stdout", stdout=log)
+    assert Path("log").read_bytes() == b"earlier\n" + run(TAG).stdout_bytes
 
 
 def test_build_learns_only_from_checked_documents():
