@@ -29,6 +29,10 @@ class ClinkartOptions(Options):
 
 class Clinkart(Task[ClinkartOptions]):
     options_type = ClinkartOptions
+    # The tuned profile can do with the shipped examples alone.
+    needs_training = False
+    suffix = ".txt"
+    accepts = frozenset({"tokens", "vocabularies"})
 
     def __init__(self, name: str):
         super().__init__(name)
@@ -54,12 +58,16 @@ class Clinkart(Task[ClinkartOptions]):
     ) -> Prediction:
         if job.tokens and not _token_files(job.tokens).keys() & {d.id for d in documents}:
             raise InputError("holds no token file (ID.tsv) for any input document", job.tokens)
+        if (training or job.options.method == "vocabulary") and not any(
+            d.relations for d in training
+        ):
+            raise InputError("no links to learn from: --train needs a file with REL lines")
         examples = [self._tokenised(d, job.lang) for d in sorted(training, key=lambda d: d[:2])]
         model: VocabularyTransfer | GrammarLinker
+        tests = [e.term for name in job.vocabularies for e in read_vocabulary(name, job.lang)]
         if job.options.method == "vocabulary":
-            model = VocabularyTransfer(examples)
+            model = VocabularyTransfer(examples, tests)
         else:
-            tests = [e.term for name in job.vocabularies for e in read_vocabulary(name, job.lang)]
             lists = WordLists(job.lang, job.lang in job.options.head_last, tests)
             model = GrammarLinker(examples, lists, job.options.min_score)
         linked = [model.link(self._tokenised(document, job.lang)) for document in documents]

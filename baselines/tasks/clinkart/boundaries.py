@@ -32,7 +32,7 @@ class Boundaries:
 
 def _options(parse: Parse, value: Value, side: int) -> Iterator[tuple[int, list[str]]]:
     """Each offset at which the result could start (side 0) or end (side 1), the core's first."""
-    words, kinds, _ = parse
+    words, kinds, *_ = parse
     name, step, edge = ("end", 1, value.stop - 1) if side else ("start", -1, value.first)
     kind = value.units[0] if value.units else value.rule
     for reach in range(_LONGEST_REACH + 1):

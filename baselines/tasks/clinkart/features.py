@@ -4,30 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from baselines.tasks.clinkart.phrases import LINE_BREAK, Parse, Part
+from baselines.tasks.clinkart import patterns
+from baselines.tasks.clinkart.phrases import Parse, Part
 from baselines.tasks.clinkart.values import Value
 from baselines.tasks.clinkart.wordlists import QUALITATIVE
 
-_REACH_BACK, _REACH_AHEAD = 24, 18
-_TESTS = frozenset({"head", "test", "exam", "measure", "dimension", "acronym", "testlike", "sign"})
-_SYMBOLS = {
-    **{mark: mark for mark in "(),;:/-"},
-    LINE_BREAK: ";",
-    "value": "V",
-    "and": "&",
-    "of": "o",
-    "for": "f",
-    "to": "t",
-    "with": "w",
-    "preposition": "p",
-    "between": "p",
-    "copula": "=",
-    "verb": "v",
-    "clause": "c",
-    "all": "a",
-    "reference": "r",
-    "respectively": "R",
-}
+# How many parts may lie between a test and a value that fit no pattern.
+_LOOSE_REACH = 22
+_WORDED = ("verdict", "weak")
+_WARNINGS = frozenset({"drug", "treatment", "date", "reference"})
 
 
 class Candidate(NamedTuple):
@@ -39,62 +24,16 @@ class Candidate(NamedTuple):
     features: list[str]
 
 
-def bucket(count: int) -> int:
+def _bucket(count: int) -> int:
     return count if count < 4 else 4 if count < 6 else 6 if count < 10 else 10
-
-
-def symbols_of(parts: Sequence[Part]) -> str:
-    """One letter for each part: T a likely test, F a finding, G a carrier, N another phrase."""
-    return "".join(map(_symbol, parts))
-
-
-def _symbol(part: Part) -> str:
-    if part.head is None:
-        return _SYMBOLS.get(part.kind, ".")
-    if part.kind in _TESTS:
-        return "T"
-    return {"finding": "F", "carrier": "G", "change": "G"}.get(part.kind, "N")
-
-
-_P = "[TFGN]"
-_TAIL = rf"(?:[optf/.-]{{1,2}}{_P}){{0,3}}"
-_ASIDE = r"(?:\([^()]{0,8}\))?"
-_ITEM = rf"{_P}{_TAIL}{_ASIDE}"
-_LIST = rf"{_TAIL}{_ASIDE}(?:[,&]{{1,2}}{_ITEM})"
-_JOIN = r"[,:(.\-]{0,3}a?c?(?:[=vw]{1,3}G?=?)?[ot]?:?"
-# What lies between a test and a later value, or a value and a later test. The first match names it.
-_TEST_FIRST = {
-    "adjacent": r"",
-    "marked": r"[:(.\-]{1,3}",
-    "comma": r",",
-    "joined": _JOIN,
-    "abbreviated": rf"\({_P}{_TAIL}\){_JOIN}",
-    "bracketed": rf"{_TAIL}\){_JOIN}",
-    "complemented": rf"{_TAIL}{_ASIDE}{_JOIN}",
-    "coordinated": rf"{_LIST}{{0,12}}{_JOIN}",
-    "repeated": rf"{_TAIL}{_JOIN}p?V(?:{_TAIL}[,&t(p]{{1,2}}o?V){{0,4}}{_TAIL}[,&t(p]{{1,2}}o?",
-    "described": r"[^TFV;]*",
-}
-_VALUE_FIRST = {
-    "value-first": r"",
-    "value-of": r"[o=]{1,2}",
-    "value-for": r"G?[ft]:?",
-    "value-for-list": rf"G?[ft]:?{_ITEM}(?:[,&]{{1,2}}f?{_ITEM}){{0,12}}[,&(]{{1,2}}f?",
-    "value-first-list": rf"[o=]{{0,2}}{_ITEM}(?:[,&]{{1,2}}{_ITEM}){{0,12}}[,&(]{{1,2}}",
-    "value-then": r"[^TFV;,&()]*",
-}
-_PATTERNS = [
-    re.compile("|".join(f"(?P<{name.replace('-', '_')}>{rule})" for name, rule in rules.items()))
-    for rules in (_TEST_FIRST, _VALUE_FIRST)
-]
 
 
 def _family(value: Value, units: Sequence[str]) -> str:
     if value.rule in QUALITATIVE or value.rule == "signs":
-        return "weak" if value.rule in ("level", "quality") else "verdict"
+        return "weak" if value.rule in patterns.WEAK else "verdict"
     if not units:
         return "bare"
-    if (units[0] == "length" and len(units) < 2) or value.rule == "size" or units[-1] == "length":
+    if value.rule == "size" or units[-1] == "length":
         return "size"
     if units[0] in ("time", "dose") or units[:2] == ("temperature", "time"):
         return "time"
@@ -103,8 +42,8 @@ def _family(value: Value, units: Sequence[str]) -> str:
 
 class Describer:
     def __init__(self, parse: Parse):
-        self._words, self._kinds, self._parts = parse
-        self._symbols = symbols_of(parse.parts)
+        self._words, self._kinds, self._parts, self._endings, self._plurals = parse
+        self._symbols = patterns.symbols_of(parse.parts)
 
     def candidates(self) -> Iterator[Candidate]:
         parts = self._parts
@@ -119,16 +58,18 @@ class Describer:
             units = self._units(at)
             family = _family(part.value, units)
             own = self._value_features(at, part.value, family, units)
-            for other in range(max(at - _REACH_BACK, 0), min(at + _REACH_AHEAD, len(parts))):
-                if other not in described:
+            for other in range(at - patterns.REACH, at + patterns.REACH):
+                if other not in described or not (pattern := self._pattern(at, other, family)):
                     continue
-                pattern, path = self._path_features(at, other, family)
-                if not pattern and not self._is_worth_a_look(at, other):
-                    continue
+                path = self._path_features(at, other, family, pattern)
                 side = "before" if other < at else "after"
                 for word, (role, features) in described[other]:
                     stem = self._words[word].stem
+                    rough = role.split()[0] + " " + self._symbols[other]
                     joint = [
+                        f"{rough} & {pattern} & {family}",
+                        f"{rough} & {family}",
+                        *self._agreement(at, word, family, pattern),
                         f"{role} & {family}",
                         f"{role} & {family} & {side}",
                         f"{role} & {pattern}",
@@ -139,11 +80,23 @@ class Describer:
                     ]
                     yield Candidate(at, other, word, pattern, [*own, *path, *features, *joint])
 
-    def _is_worth_a_look(self, value: int, phrase: int) -> bool:
-        between = self._symbols[phrase + 1 : value]
-        if phrase > value:
-            return self._symbols[phrase] in "TF" and "V" not in self._symbols[value + 1 : phrase]
-        return between.count("V") <= (3 if self._symbols[phrase] in "TF" else 0)
+    def _agreement(self, value: int, word: int, family: str, pattern: str) -> list[str]:
+        if family not in _WORDED:
+            return []
+        last = self._parts[value].stop - 1
+        inflected = [
+            p.first for p in self._parts[max(value - 2, 0) : value + 2] if p.kind == "copula"
+        ]
+        if " " not in self._words[last].written:
+            inflected.append(last)
+        number = "unmarked"
+        if inflected:
+            number = "plural" if any(self._plurals[at] for at in inflected) else "singular"
+        return [
+            f"{number} & {pattern}",
+            f"{number} with plural={self._plurals[word]}",
+            f"-{self._endings[last]} with -{self._endings[word]}",
+        ]
 
     def _eligible(self, part: Part) -> list[int]:
         return [
@@ -161,10 +114,9 @@ class Describer:
     def _units(self, at: int) -> tuple[str, ...]:
         """Its own, or those of the value that it is coordinated with, as in "20 and 33 mm"."""
         value = self._parts[at].value
-        if value and not value.units and value.rule == "number":
-            if found := re.match("(?:,V){0,3}[&t]V", self._symbols[at + 1 : at + 9]):
-                last = self._parts[at + found.end()].value
-                return last.units if last else ()
+        found = re.match("(?:,V){0,3}[&t]V", self._symbols[at + 1 : at + 9])
+        if found and value and not value.units and value.rule == "number":
+            value = self._parts[at + found.end()].value
         return value.units if value else ()
 
     def _value_features(
@@ -187,10 +139,7 @@ class Describer:
             f"value {after}",
             f"{family} {after}",
             f"{family} starts with {words[0].kind}",
-            *(
-                f"{kind} near {family}"
-                for kind in sorted(near & {"drug", "treatment", "date", "reference"})
-            ),
+            *(f"{kind} near {family}" for kind in sorted(near & _WARNINGS)),
         ]
 
     def _word_features(self, at: int, index: int) -> tuple[str, list[str]]:
@@ -223,28 +172,57 @@ class Describer:
             features.append(f"{kind} {after} {self._context(at, 2)}")
         return role, features
 
-    def _path_features(self, value: int, phrase: int, family: str) -> tuple[str, list[str]]:
+    def _pattern(self, value: int, phrase: int, family: str) -> str:
+        """The name of what joins the two; nothing if they are no candidate."""
+        between = self._between(value, phrase)
+        if (
+            phrase < value
+            and family not in _WORDED
+            and (pairing := patterns.pairing_of(self._symbols, phrase, value))
+        ):
+            return pairing
+        if pattern := patterns.pattern_of(between, phrase > value):
+            return pattern
+        if ";" in between or len(between) > _LOOSE_REACH:
+            return ""
+        is_likely, values = self._symbols[phrase] in "TF", between.count("V")
+        if phrase > value:
+            return "loose" if is_likely and not values else ""
+        return "loose" if values <= (3 if is_likely else 0) else ""
+
+    def _between(self, value: int, phrase: int) -> str:
+        return self._symbols[min(value, phrase) + 1 : max(value, phrase)]
+
+    def _path_features(self, value: int, phrase: int, family: str, pattern: str) -> list[str]:
         side = "before" if phrase < value else "after"
-        between = self._symbols[min(value, phrase) + 1 : max(value, phrase)]
-        found = _PATTERNS[phrase > value].fullmatch(between)
-        pattern = (found.lastgroup or "") if found else ""
+        between = self._between(value, phrase)
         outside = between
         for _ in range(2):
             outside = re.sub(r"\([^()]*\)", "", outside)
-        features = [
-            f"pattern={pattern} & {side}",
-            f"pattern={pattern} & {family}",
-            f"{side} by {bucket(len(between))}",
+        features = [f"pattern={pattern} & {side}", f"pattern={pattern} & {family}"]
+        if pattern in patterns.LISTS and family in _WORDED:
+            # In a list, distance says little, and the company that a word keeps says much.
+            members = [symbol for symbol in outside if symbol in "TFGNJ"]
+            features.append(f"list of mostly tests={2 * members.count('T') > len(members)}")
+            features.append(f"list item {self._symbols[max(phrase - 1, 0) : phrase + 2]}")
+            outside = outside[-3:] if phrase < value else outside[:3]
+        else:
+            features += [
+                f"{side} by {_bucket(len(between))}",
+                f"{side} across {_bucket(outside.count('T'))} tests",
+                f"{side} across {_bucket(outside.count('V'))} values",
+            ]
+        features += [
             f"{side} & {family}",
             *(f"{side} across {mark}" for mark in sorted(set(outside))),
             *(f"{side} across {mark} & {family}" for mark in sorted(set(outside) & set("TFV,&:"))),
-            f"{side} across {bucket(outside.count('T'))} tests",
-            f"{side} across {bucket(outside.count('V'))} values",
         ]
         if len(outside) <= 4:
             features.append(f"{side} path={outside}")
         if phrase > value:
             features.append(f"{self._context(value, -1)} value & {pattern}")
+            if patterns.OWN_VALUE.match(self._symbols, phrase + 1):
+                features.append("has a value of its own")
         else:
             features.append(f"value {self._context(value, 1)} & {pattern}")
-        return pattern, features
+        return features

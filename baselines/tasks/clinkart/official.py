@@ -10,7 +10,8 @@ from baselines.records import Document, Mention
 from baselines.tasks.clinkart.tokens import Sentence, Tokenised
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_LONGEST_ENTRY = 16
+_MOST_TOKENS = 16
+_MOST_CHARACTERS = 200
 
 
 def _key(written: str, label: str) -> str:
@@ -19,11 +20,12 @@ def _key(written: str, label: str) -> str:
 
 
 class VocabularyTransfer:
-    def __init__(self, training: Sequence[Tokenised]):
+    def __init__(self, training: Sequence[Tokenised], more_tests: Sequence[str]):
         self._terms: dict[tuple[str, str], str] = {}
         seen = {(m.label, m.text) for item in training for m in item.document.mentions}
-        for label, term in sorted(seen):
-            self._terms.setdefault((label, _key(term, label)), term)
+        for label, term in sorted(seen | {(TEST, term) for term in more_tests}):
+            if len(term) <= _MOST_CHARACTERS:
+                self._terms.setdefault((label, _key(term, label)), term)
         self._prefixes = {
             (label, key[:length]) for label, key in self._terms for length in range(len(key) + 1)
         }
@@ -51,7 +53,7 @@ class VocabularyTransfer:
             if start < free_from:
                 continue
             term = None
-            for _, end in sentence[at : at + _LONGEST_ENTRY]:
+            for _, end in sentence[at : at + _MOST_TOKENS]:
                 key = label, _key(text[start:end], label)
                 if key not in self._prefixes:
                     break

@@ -9,12 +9,15 @@ from baselines.tasks.clinkart.wordlists import NOUNS, Word, WordLists
 
 LINE_BREAK = "¶"
 _LONGEST_PHRASE = 8
-_SKIPPED = frozenset({"determiner", "intensifier", "approximator"})
+_SKIPPED = frozenset({"adverb", "determiner", "intensifier", "approximator"})
 _QUOTES = frozenset("’‘'\"“”«»®")
 _SAME_MARKS = {"[": "(", "]": ")", "=": ":", "–": "-"}
 # The lowest rank heads a phrase. Unlisted words have the rank of their shape.
 _HEAD_RANKS = {"head": 0, "carrier": 4, "adjective": 5, "locative": 5, "code": 5, "modifier": 6}
-_NAMING = frozenset({"test", "exam", "measure", "dimension", "finding", "sign", "change"})
+_OPEN = NOUNS | {"modifier", "code", "acronym", "testlike", "adjective", "locative", "word"}
+_NAMING = frozenset(
+    {"testlike", "germ", "test", "exam", "measure", "dimension", "finding", "sign", "change"}
+)
 
 
 class Part(NamedTuple):
@@ -33,6 +36,8 @@ class Parse(NamedTuple):
     kinds: Sequence[str]
     """Each word's class or, if it is unlisted, what its shape suggests."""
     parts: Sequence[Part]
+    endings: Sequence[str]
+    plurals: Sequence[bool]
 
 
 def parse(text: str, sentence: Sentence, lists: WordLists) -> Parse | None:
@@ -42,7 +47,8 @@ def parse(text: str, sentence: Sentence, lists: WordLists) -> Parse | None:
     if not values:
         return None
     kinds = [word.kind or _shape(word, lists) for word in words]
-    return Parse(words, kinds, list(_parts(words, kinds, values, lists.head_last)))
+    parts = list(_parts(words, kinds, values, lists.head_last))
+    return Parse(words, kinds, parts, [*map(lists.ending, words)], [*map(lists.is_plural, words)])
 
 
 def _shape(word: Word, lists: WordLists) -> str:
@@ -59,10 +65,12 @@ def _shape(word: Word, lists: WordLists) -> str:
     return "testlike" if ending == "test" else ending or "word"
 
 
-def _is_open(word: Word) -> bool:
-    if word.kind:
-        return word.kind in NOUNS or word.kind == "modifier"
-    return any(map(str.isalnum, word.written))
+def _is_glue(words: Sequence[Word], at: int) -> bool:
+    """A mark within a name, as in GLUT-1, AST/GOT or CD4+."""
+    mark = words[at]
+    if mark.written not in "-/+" or words[at - 1].end != mark.start:
+        return False
+    return mark.written == "+" or (at + 1 < len(words) and words[at + 1].start == mark.end)
 
 
 def _starts_line(words: Sequence[Word], at: int) -> bool:
@@ -80,9 +88,9 @@ def _parts(
         if value := values.get(at):
             stop = value.stop
             yield Part(at, stop, "value", value=value)
-        elif _is_open(words[at]):
+        elif kinds[at] in _OPEN:
             while stop < min(len(words), at + _LONGEST_PHRASE) and stop not in values:
-                if not _is_open(words[stop]) or _starts_line(words, stop):
+                if not (kinds[stop] in _OPEN or _is_glue(words, stop)) or _starts_line(words, stop):
                     break
                 stop += 1
             head = _head(words, kinds, range(at, stop), head_last)
@@ -95,6 +103,8 @@ def _parts(
 def _head(words: Sequence[Word], kinds: Sequence[str], phrase: range, head_last: bool) -> int:
     def rank(at: int) -> int:
         word = words[at]
+        if not word.written[0].isalnum() or (at > phrase.start and words[at - 1].written in "-/"):
+            return 7
         if word.inner == "head":
             return 0
         if word.size > 1 and head_last:
@@ -110,5 +120,5 @@ def _heads_compound(words: Sequence[Word], at: int) -> bool:
     return (
         words[at].written[0].isalpha()
         and words[at].inner != "modifier"
-        and (len(words[at].written) > 2 or not words[at].place)
+        and (len(words[at].written) > 1 or not words[at].place)
     )

@@ -1,13 +1,14 @@
 """The second look at each candidate: how it stands among the others of its sentence."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from baselines.tasks.clinkart.features import Candidate, symbols_of
+from baselines.tasks.clinkart.features import Candidate
+from baselines.tasks.clinkart.patterns import CHAIN, CONJUNCTION, LISTS, symbols_of
 from baselines.tasks.clinkart.phrases import Parse
 
-_CONJUNCT = re.compile(r"(?:[optf/.-]{1,2}[TFGN]){0,3}(?:\([^()]*\))?[,&]{1,2}f?")
+# Fainter candidates are no rivals.
+_FAINT = 0.02
 
 
 def rival_features(
@@ -17,7 +18,7 @@ def rival_features(
     of_value: dict[int, list[tuple[Candidate, float]]] = defaultdict(list)
     of_word: dict[int, list[tuple[Candidate, float]]] = defaultdict(list)
     for candidate, chance in zip(candidates, chances, strict=True):
-        if chance > 0.02:
+        if chance > _FAINT:
             of_value[candidate.value].append((candidate, chance))
             of_word[candidate.word].append((candidate, chance))
     rows = []
@@ -48,10 +49,12 @@ def _standing(candidate: Candidate, rival: Candidate, symbols: str) -> str:
     nearer = abs(rival.phrase - rival.value) < abs(candidate.phrase - candidate.value)
     low, high = sorted((rival.phrase, candidate.phrase))
     between = symbols[low + 1 : high]
-    if _CONJUNCT.fullmatch(between):
-        return f"coordinated nearer={nearer} closed={'V' in symbols[low : candidate.value]}"
+    if CONJUNCTION.fullmatch(between):
+        return f"coordinated nearer={nearer}"
     if between == "(":
         return f"in brackets closed={symbols[high + 1 : high + 2] == ')'}"
-    if re.fullmatch(r"[optf/.-]{1,2}(?:[TFGN][optf/.-]{1,2})*", between):
+    if CHAIN.fullmatch(between):
         return "in the chain"
+    if candidate.pattern in LISTS and rival.pattern in LISTS:
+        return "in the list"
     return f"elsewhere nearer={nearer}"

@@ -77,4 +77,4 @@ def read_sentences(path: Path, text: str) -> list[Sentence]:
         raise InputError("these tokens belong to another text", path, strays[0])
     if not sentences and text.strip():
         raise InputError("holds no tokens", path)
-    return sorted(map(sorted, sentences.values()))
+    return sorted((sorted(spans) for spans in sentences.values()), key=min)

@@ -17,7 +17,7 @@ from baselines.tasks.clinkart.values import Value
 from baselines.tasks.clinkart.wordlists import WordLists
 from baselines.training.linear import fit_logistic, probability
 
-_PENALTY = 1.0
+_PENALTY = 2.0
 _RIVAL_PENALTY = 1.0
 _FOLDS = 3
 
@@ -35,8 +35,8 @@ class _Lesson(NamedTuple):
 class GrammarLinker:
     def __init__(self, training: Sequence[Tokenised], lists: WordLists, min_score: float):
         self._lists, self._min_score = lists, min_score
-        training = [*shipped_examples(lists.lang), *training]
-        lessons = [x for at, item in enumerate(training) for x in self._lessons(at, item)]
+        items = [*shipped_examples(lists.lang), *training]
+        lessons = [x for at, item in enumerate(items) for x in self._lessons(at, item)]
         self._boundaries = Boundaries((x.parse, *result) for x in lessons for result in x.results)
         self._pair_weights = _fit_pairs(lessons)
         # The second model must see first scores as fallible as they will be on new text.
@@ -91,9 +91,7 @@ class GrammarLinker:
                 test = mention_at(text, (word.start, word.end), TEST)
                 yield (
                     result._replace(source=value.rule, score=score),
-                    test._replace(
-                        term=word.term, source=candidate.pattern or "distant", score=score
-                    ),
+                    test._replace(term=word.term, source=candidate.pattern, score=score),
                 )
 
 

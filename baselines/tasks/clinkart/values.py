@@ -38,7 +38,8 @@ _VALUE = re.compile(
     (?P<numeric>
         (?: <[=/]{0,2} | b(?=[NT]&[NTQ]) )? s? %?
         (?: X{0,2} (?: [NT]T{0,3} | Q ) | n(?=U) )
-        (?: (?: [-/r^±] | U?x | \+/- | (?<=b[NT])& ) %?[NTQ] ){0,5}
+        (?: (?: [-/r^±] | (?<=[NT])\+(?=N) | U?x | \+/- | (?<=b[NT])& ) %?[NTQ] ){0,5}
+        (?: (?<=N)N\^N )?
         [U%]{0,2}
         (?: p | /[NT]?U | /[Qw] | (?<=U)\^N | xU | xN(?:\^N)? ){0,4}
         (?: -e )?
@@ -78,7 +79,7 @@ def _read(words: Sequence[Word], at: int, lists: WordLists) -> tuple[str, str]:
     word = words[at]
     before = words[at - 1] if at else None
     after = words[at + 1] if at + 1 < len(words) else None
-    if word.place:
+    if word.place or is_name_suffix(words, at):
         return "w", ""
     if word.size == 1 and (number := _NUMBER.fullmatch(word.written)):
         return _read_number(number[1], number[2], before, lists)
@@ -91,6 +92,14 @@ def _read(words: Sequence[Word], at: int, lists: WordLists) -> tuple[str, str]:
     if word.written[0].isalnum():
         return "w", ""
     return _read_mark(word, before, after), ""
+
+
+def is_name_suffix(words: Sequence[Word], at: int) -> bool:
+    """Whether this is the number of a name such as GLUT-1."""
+    if at < 2 or words[at - 1].written != "-" or not words[at].written.isdigit():
+        return False
+    name = words[at - 2]
+    return name.written[0].isalpha() and name.end + 1 == words[at].start
 
 
 def _read_number(digits: str, rest: str, before: Word | None, lists: WordLists) -> tuple[str, str]:
@@ -118,6 +127,8 @@ def _read_mark(word: Word, before: Word | None, after: Word | None) -> str:
     closes_word = before and before.end == word.start and before.written[-1].isalnum()
     opens_number = after and after.start == word.end and after.written[0].isdigit()
     follows_number = before and before.written[-1].isdigit()
+    if mark == "-" and before and word.start - before.end > 1:
+        return "."  # A bullet.
     if mark in "+-" and opens_number and not closes_word and not follows_number:
         return "s"
     if mark == ":" and opens_number and closes_word and follows_number:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from baselines.errors import InputError
 from baselines.resources import shipped_rows, shipped_words
 from baselines.tasks.clinkart.tokens import Sentence
 from baselines.text.folding import folding_for
@@ -12,7 +13,7 @@ from baselines.text.folding import folding_for
 QUALITATIVE = frozenset({"polar", "normal", "level", "quality"})
 NOUNS = frozenset(
     {"head", "test", "exam", "measure", "dimension", "finding", "sign", "change", "carrier"}
-    | {"anatomy", "drug", "person", "date", "treatment"}
+    | {"germ", "anatomy", "drug", "person", "date", "treatment"}
 )
 _INFLECTED = QUALITATIVE | NOUNS | {"modifier"}
 _SHORTEST_STEM = 3
@@ -91,13 +92,21 @@ class WordLists:
         bare = [whole.removesuffix(end) for end in self._endings.get("ending", ()) if end[1:]]
         return next(filter(None, map(self._units.get, [whole, self._stem(whole), *bare])), "")
 
+    def is_plural(self, word: Word) -> bool:
+        return word.written.lower().endswith(self._endings.get("plural ending", ()))
+
+    def ending(self, word: Word) -> str:
+        """The inflection, which shows number and gender."""
+        piece = (self._pieces(word.written) or ("",))[-1]
+        return piece[len(self._stem(piece)) :]
+
     def is_ending(self, written: str) -> bool:
         return len(written) > 1 and written in self._endings.get("ending", ())
 
     def ending_kind(self, word: Word) -> str:
         """What an unlisted word's ending suggests, such as `test` for one in -emia."""
         folded = "".join(self._pieces(word.written))
-        for kind in ("test", "locative", "adjective"):
+        for kind in ("test", "finding", "sign", "adverb", "verb", "locative", "adjective"):
             if folded[_SHORTEST_STEM:].endswith(self._endings.get(f"{kind} ending", ())):
                 return kind
         return ""
@@ -126,7 +135,7 @@ class WordLists:
         stems: Key = ()
         for size, token in enumerate(tokens, 1):
             exact, stems = exact + self._pieces(token), stems + self._stems(token)
-            if stems not in self._prefixes:
+            if stems not in self._prefixes or (size == 1 and not stems):
                 break
             if self._pieces(token) and (
                 found := self._exact.get(exact) or self._stemmed.get(stems)
@@ -140,7 +149,7 @@ class WordLists:
         return best
 
     def _compound(self, token: str) -> tuple[str, str]:
-        """An unlisted compound, or a word with an elided article, goes by a noun among its parts."""
+        """An unlisted compound, or a word with an elided article, goes by a noun within it."""
         parts = re.split("[-–']", token)
         for part in reversed(parts) if self.head_last else parts:
             found = self._exact.get(self._pieces(part)) or self._stemmed.get(self._stems(part))
@@ -150,4 +159,7 @@ class WordLists:
 
 
 def _own_and_shared_rows(name: str, lang: str) -> list[tuple[str, str]]:
-    return [(row[0], row[1]) for row in shipped_rows(name, lang) + shipped_rows(name, "")]
+    rows = shipped_rows(name, lang) + shipped_rows(name, "")
+    if short := next((row for row in rows if len(row) < 2), None):
+        raise InputError(f"{short[0]!r} needs a tab and a class after it", f"{name}.tsv")
+    return [(row[0].strip(), row[1].strip()) for row in rows]
