@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from baselines.context.attributes import NAMES, NO_CUI, VALUES, known_value
 from baselines.context.grammar import grammar_for
-from baselines.context.patterns import context_sizes, expand
+from baselines.context.patterns import check_context, expand
 from baselines.errors import InputError
 from baselines.resources import shipped_list, shipped_rows, shipped_words
 
@@ -88,10 +88,9 @@ def _parse(rows: Iterable[Row], sets: Sets, path: Path | None) -> list[Cue]:
 
 def _phrases(pattern: str, sets: Sets) -> list[str]:
     phrases = expand(pattern, sets)
-    if not any(map(str.isalnum, pattern)):
+    if not (phrases and any(map(str.isalnum, pattern))):
         raise ValueError("a phrase needs at least one word")
-    if "[" in pattern or "]" in pattern:
-        context_sizes(phrases[0])
+    check_context(phrases)
     return phrases
 
 

@@ -9,6 +9,7 @@ from baselines.resources import shipped_rows
 
 _SEPARATOR = "||||"
 _LONGEST_HEADER = 1000
+_FIRST_LINE = re.compile(rf"\s*[^\r\n]{{0,{_LONGEST_HEADER}}}")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 
 Date = tuple[int, ...]
@@ -22,13 +23,17 @@ class Header(NamedTuple):
     dates: list[Date]
 
 
+def header_length(text: str) -> int:
+    """Where the header line ends, or 0 if there is none."""
+    found = text.find(_SEPARATOR, 0, _LONGEST_HEADER) >= 0 and _FIRST_LINE.match(text)
+    return found.end() if found and found[0].count(_SEPARATOR) >= 4 else 0
+
+
 def read_header(text: str, grammar: Grammar) -> Header | None:
     """ShARe's first line: the fourth field is the report's type, and the fifth its date."""
-    if text.find(_SEPARATOR, 0, _LONGEST_HEADER) < 0:
+    if not (length := header_length(text)):
         return None
-    fields = text[:_LONGEST_HEADER].lstrip().partition("\n")[0].split(_SEPARATOR)
-    if len(fields) < 5:
-        return None
+    fields = text[:length].split(_SEPARATOR)
     types = _report_types()
     words = list(map(grammar.fold, _TOKEN.findall(fields[3])))
     doctime = next((types[word] for word in words if word in types), "overlap")

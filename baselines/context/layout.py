@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from baselines.context.dates import header_length
 from baselines.context.grammar import Grammar
 from baselines.text import characters as ch
 from baselines.text.arrays import Flags, Ints, bounds_of
@@ -38,7 +39,13 @@ class Layout:
     """`first` and `last` are the mentions' words."""
 
     def __init__(self, words: Words, grammar: Grammar, first: Ints, last: Ints):
-        self.words, self.grammar, self.gaps = words, grammar, words.gaps
+        self.words, self.grammar = words, grammar
+        # The gap between two texts holds punctuation from both, so none of it can be trusted.
+        self.gaps = words.gaps.copy()
+        self.gaps[has(self.gaps, Gap.DOCUMENT_END)] = Gap.DOCUMENT_END
+        headers = [(i, header_length(text)) for i, text in enumerate(words.texts)]
+        header_ends = [words.offsets[i] + length for i, length in headers if length]
+        self.gaps[words.starts.searchsorted(header_ends) - 1] |= Gap.BLANK_LINE
         size = len(words)
         self.ends_mention = np.zeros(size, np.bool_)
         self.ends_mention[last] = True
@@ -55,7 +62,7 @@ class Layout:
         self.ends_line = has(self.gaps, Gap.LINE | Gap.DOCUMENT_END)
         self.lines = Fence(self.ends_line)
         self.opens = Fence(has(self.gaps, Gap.OPEN))
-        self.closes = Fence(has(self.gaps, Gap.CLOSE))
+        self.closes = Fence(has(self.gaps, Gap.CLOSE | Gap.WALL))
         self.is_colon = self._colons()
         self.colons = Fence(self.is_colon)
         self.ends_sentence = self._sentence_ends()
@@ -93,8 +100,7 @@ class Layout:
         # "1) no fever 2) cough"
         closed = has(self.gaps[1:], Gap.CLOSE).nonzero()[0] + 1
         closed = closed[self._is_number(closed)]
-        is_unopened = self.opens.before(closed) <= self.closes.before(closed)
-        ends[closed[is_unopened & ~self.in_mention[closed]] - 1] = True
+        ends[closed[~self.in_brackets(closed) & ~self.in_mention[closed]] - 1] = True
         # The last dot of T.B. may end the sentence too.
         dotted = (words.classes.take(words.ends[:-1] - 1) == ch.COMPLEX).nonzero()[0]
         seams = words.slices(words.ends[dotted] - 1, words.starts[dotted + 1] + 2)
@@ -106,7 +112,7 @@ class Layout:
         words, gaps, following = self.words, self.gaps[last], last + 1
         starts = words.starts[following]
         heads = words.slices(starts, starts + 2)
-        is_title = np.array([head[0].isupper() and not head.isupper() for head in heads], np.bool_)
+        is_title = np.array([head.istitle() and not head[1].isdigit() for head in heads], np.bool_)
         is_upper = np.array([head[0].isupper() for head in heads], np.bool_)
         width = self.line_width(last)
         shortest = np.where(self.ends_mention[last], _SHORT_LINE_WITH_MENTION, _SHORT_LINE)
@@ -121,6 +127,10 @@ class Layout:
         is_new = has_bullet | is_numbered | self._starts_label(following)
         wrapped: Flags = (is_full | is_joined) & ~is_new
         return wrapped
+
+    def in_brackets(self, words: Ints) -> Flags:
+        is_first = has(self.gaps[words - 1], Gap.OPEN)
+        return is_first | (self.opens.before(words) > self.closes.before(words))
 
     def line_width(self, last: Ints) -> Ints:
         return self.words.ends[last] - self.words.starts[self.lines.before(last)]
@@ -149,6 +159,16 @@ class Layout:
         last = self.colons.after(first)
         is_plain = self.mention_reach[last] < first
         return first[is_plain], last[is_plain]
+
+    @cached_property
+    def run_in_labels(self) -> Fence:
+        """The gaps before sentences that open with a `Label:` that holds no mention."""
+        last = self.colons.gaps[1:-1]
+        first = self.sentences.before(last)
+        is_label = (last - first < _LABEL_WORDS) & (self.mention_reach[last] < first)
+        precedes = np.zeros(len(self.words), np.bool_)
+        precedes[first[is_label] - 1] = True
+        return Fence(precedes)
 
     @cached_property
     def lists(self) -> Fence:

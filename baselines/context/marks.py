@@ -15,7 +15,7 @@ _AFTER = re.compile(
 )
 _BEFORE = re.compile(rf"(?:{_MINUS} ?|(?<![\w?)])(?P<uncertainty>\(\?\) ?|(?<!\w )\? |\?))\Z")
 _LONGEST_MARK = 6
-_MARKED = Gap.QUESTION | Gap.DASH | Gap.SYMBOL
+_MARKED = Gap.QUESTION | Gap.DASH | Gap.DOCUMENT_END
 
 
 def find_marks(
@@ -26,11 +26,11 @@ def find_marks(
     documents = words.document_of(starts)
     lows, highs = words.offsets[documents], words.offsets[documents + 1] - 1
     before = layout.gaps[first - 1]
-    for index in has(before, _MARKED | Gap.DOCUMENT_END).nonzero()[0].tolist():
-        start = starts[index]
-        if found := _BEFORE.search(text, max(start - _LONGEST_MARK, lows[index]), start):
-            name = str(found.lastgroup)
-            yield index, name, found.start(name), found.start(name) + len(found[name].rstrip())
+    for index in has(before, _MARKED).nonzero()[0].tolist():
+        low = max(starts[index] - _LONGEST_MARK, lows[index])
+        if found := _BEFORE.search(text[low : starts[index]]):
+            start = low + found.start()
+            yield index, str(found.lastgroup), start, start + len(found[0].rstrip())
     for index in has(layout.gaps[last], _MARKED).nonzero()[0].tolist():
         if found := _AFTER.match(text, ends[index], highs[index]):
             yield index, str(found.lastgroup), *found.span(str(found.lastgroup))

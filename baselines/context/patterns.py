@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import product
 
 MAX_EXPANSIONS = 20_000
@@ -39,10 +40,19 @@ def _fill(pattern: str, sets: Mapping[str, Sequence[str]]) -> list[str]:
 
 def context_sizes(phrase: str) -> tuple[int, int]:
     """How many words at each end must be there, yet are no part of the cue's span."""
-    if not (found := _CONTEXT.fullmatch(phrase.strip(",. "))):
+    before, _, rest = phrase.partition("]") if phrase.lstrip(", ")[0] == "[" else ("", "", phrase)
+    return _word_count(before), _word_count(rest.partition("[")[2])
+
+
+@cache
+def _word_count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def check_context(phrases: Sequence[str]) -> None:
+    marked = (phrase.strip(",. ") for phrase in phrases if "[" in phrase or "]" in phrase)
+    if not all(map(_CONTEXT.fullmatch, marked)):
         raise ValueError("[context] may stand only before and after the cue's own words")
-    before, after = found.groups("")
-    return len(_WORD.findall(before)), len(_WORD.findall(after))
 
 
 def literal(text: str) -> str:

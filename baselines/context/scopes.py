@@ -18,6 +18,7 @@ _IS_LOCAL = ~np.isin(
 )
 _GOES_BACK = np.isin(np.arange(len(DIRECTIONS)), [f.BACKWARD, f.BOTH, f.ANSWER])
 _LONGEST_SENTENCE = 120
+_RUN_IN_WORDS = 8
 _CROWD = 6
 """A scope ends once this many nearer cues of its attribute have passed, which bounds the work."""
 _STEP = 1000
@@ -78,10 +79,7 @@ def forward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     is_spent &= ~layout.in_mention.take(last + 1, mode="clip")
     is_spent |= layout.in_mention[last] & (cues.attribute != at.BODY_LOCATION)
     end = _least(end, last, is_spent & (cues.direction == f.BOTH))
-    opened = layout.opens.before(cues.first)
-    in_brackets = opened > layout.closes.before(cues.first)
-    in_brackets |= opened == cues.first
-    end = _least(end, layout.closes.after(last), in_brackets)
+    end = _least(end, layout.closes.after(last), layout.in_brackets(cues.first))
     end = _least(end, stops.after(cues, last), ~is_label)
     end = np.minimum(end, last + _LONGEST_SENTENCE)
     successor = np.roll(last, -_CROWD)
@@ -104,6 +102,8 @@ def backward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     start = np.maximum(layout.clauses.before(anchor), layout.colons.before(first - 1))
     start = _most(start, layout.lists.before(anchor), reach == f.LIST)
     start = _most(start, np.maximum(layout.phrases.before(anchor), first - 1 - reach), reach >= 0)
+    opened = layout.opens.before(first)
+    start = _most(start, opened, layout.in_brackets(first) & (opened < first))
     # "Fever: no cough" and "fever (severe cough)" say nothing of the fever.
     is_apart = layout.is_colon[first - 1] | has(layout.gaps[first - 1], Gap.OPEN)
     following = np.minimum(cues.last + 1, len(layout.words) - 1)
@@ -143,6 +143,11 @@ def section_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     end = Fence(ends_section).after(last)
     is_short = (cues.reach != f.SECTION) | ~layout.ends_line[last]
     end = _least(end, Fence(ends_paragraph).after(last + 1), is_short)
+    # Text that has lost its line breaks gives no other sign that a run-in section is over.
+    is_run_in = (cues.direction == f.HEADING) & ~layout.ends_line[last]
+    end = _least(end, layout.run_in_labels.after(last + 1), is_run_in & (cues.reach != f.SECTION))
+    soon = layout.sentences.after(last + _RUN_IN_WORDS)
+    end = _least(end, soon, is_run_in & (cues.attribute == at.SUBJECT))
     is_final = is_stop & (hits.reach == f.SECTION)
     stops = _Stops(hits.take(is_final), len(layout.words))
     end = _least(end, stops.after(cues, last), is_short)
