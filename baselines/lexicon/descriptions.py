@@ -70,6 +70,8 @@ def _rewrite(forms: _Forms, pattern: re.Pattern[str], new: str, cost: int, keep:
 
 
 def _offer(forms: _Forms, form: str, cost: int, codes: list[str]) -> None:
+    if form[1:2].islower():
+        form = form[0].lower() + form[1:]
     best = forms.get(form)
     if best is None or cost < best[0]:
         forms[form] = (cost, list(codes))
@@ -82,7 +84,7 @@ def _settle(codes: list[str], lossy: bool) -> tuple[str, ...]:
     distinct = sorted(set(codes))
     if len(distinct) == 1 or not lossy:
         return tuple(distinct)
-    parent = commonprefix(distinct).rstrip(".")
+    parent = commonprefix(distinct).rstrip(".")  # noqa: RUF071
     if _PCS_CODE.fullmatch(distinct[0]):
         distinct = sorted({code[:_PCS_STEM] for code in distinct})
     elif len(parent) >= _CATEGORY:
