@@ -59,6 +59,7 @@ def crossval(
     report = scores.as_json() | {"folds": runs.by_fold(scores, prediction, folds, seed)}
     if errors:
         trace = {document.id: document.mentions for document in prediction.documents}
-        found = commonest(task, scores.evaluation, task.split_for(data, job.lang), trace, top)
+        gold = task.split_for(data, job.lang)
+        found = commonest(task, scores.evaluation, gold, trace, top, lambda: prediction.documents)
         report["errors"] = [mistake._asdict() for mistake in found]
     print_scores(report, as_json)

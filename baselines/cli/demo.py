@@ -5,9 +5,12 @@ from typing import Annotated
 
 from typer import Option
 
+from baselines.cli.task_options import Force
+
 
 def demo(
     out: Annotated[Path | None, Option(help="Keep the predictions in this folder.")] = None,
+    force: Force = False,
 ) -> None:
     """Run and score every task on small samples, with no download.
 
@@ -23,7 +26,7 @@ def demo(
 
     rows = [["task", "lang", "profile", "metric", "P", "R", "F1", "value"]]
     with tempfile.TemporaryDirectory() as scratch:
-        for lang, profile, scores in run_demo(out or Path(scratch)):
+        for lang, profile, scores in run_demo(out or Path(scratch), force):
             name, metric = next(iter(scores.evaluation.metrics.items()))
             values = map(figures(metric).get, ("precision", "recall", "f1", "value"))
             rows.append([scores.task, lang, profile, name, *map(figure, values)])

@@ -29,9 +29,7 @@ def run(
     format: Annotated[
         str | None, Option(help="A format of `baselines tag`, in place of the native one.")
     ] = None,
-    force: Annotated[
-        bool, Option("--force", help="Replace an annotation project, after a backup.")
-    ] = False,
+    force: shared.Force = False,
     trace: Annotated[
         bool, Option(help="Keep each mention's entry or rule beside --out, for `score --errors`.")
     ] = True,

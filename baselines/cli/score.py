@@ -1,5 +1,6 @@
 """`baselines score`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +50,7 @@ def score(
     from baselines.cli.reports import print_scores
     from baselines.experiments import scores
     from baselines.tasks.base import ScoreOptions
-    from baselines.tasks.registry import load_task
+    from baselines.tasks.registry import load_task, make_job
 
     task = load_task(task_name)
     options = ScoreOptions(valid_codes or (), name_map, core_terms, documents, seen_codes or ())
@@ -63,6 +64,7 @@ def score(
         from baselines.experiments.mistakes import commonest
         from baselines.experiments.trace import read_trace
 
-        found = commonest(task, ours.evaluation, gold, read_trace(pred), top)
+        read_run = partial(task.read_annotated, pred, make_job(task))
+        found = commonest(task, ours.evaluation, gold, read_trace(pred), top, read_run)
         report["errors"] = [mistake._asdict() for mistake in found]
     print_scores(report, as_json)

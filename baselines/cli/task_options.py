@@ -22,6 +22,7 @@ Fuzzy = Annotated[bool | None, Option("--fuzzy/--no-fuzzy", help="Also match mis
 Config = Annotated[Path | None, Option(help="A TOML file that changes the profile's settings.")]
 Tokens = Annotated[Path | None, Option(help="clinkart: the folder of the organisers' tokens.")]
 Cues = Annotated[list[Path] | None, Option(help="share: more context cues; may be repeated.")]
+Force = Annotated[bool, Option("--force", help="Replace an annotation project, after a backup.")]
 Json = Annotated[bool, Option("--json", help="Print the scores as JSON.")]
 Errors = Annotated[bool, Option("--errors", help="List the commonest false and missed mentions.")]
 Top = Annotated[int, Option(min=1, help="How many of each kind --errors lists.")]

@@ -1,7 +1,7 @@
 """A run's commonest false and missed mentions, with their context and what found them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,13 +34,15 @@ def commonest(
     gold: Path,
     trace: Mapping[str, Sequence[Mention]],
     limit: int,
+    read_run: Callable[[], Iterable[Document]],
 ) -> list[CommonMistake]:
-    """Up to `limit` of each kind."""
-    if evaluation.mistakes is None:
-        raise InputError(f"{task.name} does not take --errors")
+    """Up to `limit` of each kind. If the scorer lists none, the run's links are compared."""
     documents = _gold_documents(task, gold)
+    mistakes = evaluation.mistakes
+    if mistakes is None:
+        mistakes = _link_mistakes(documents.values(), read_run())
     groups = defaultdict(list)
-    for mistake in evaluation.mistakes:
+    for mistake in mistakes:
         groups[mistake.kind, mistake.code or _one_line(mistake.text).lower()].append(mistake)
     ranked = sorted(groups, key=lambda key: (-len(groups[key]), key))
     return [
@@ -48,6 +50,23 @@ def commonest(
         for kind in ("false", "missed")
         for key in [key for key in ranked if key[0] == kind][:limit]
     ]
+
+
+def _link_mistakes(gold: Iterable[Document], run: Iterable[Document]) -> list[Mistake]:
+    wanted = _links(gold)
+    scored = {id for id, _, _ in wanted}
+    given = _links(document for document in run if document.id in scored)
+    return [
+        Mistake("false" if ours is given else "missed", link[0], link[1], text)
+        for ours, theirs in ((given, wanted), (wanted, given))
+        for link, text in ours.items()
+        if link not in theirs
+    ]
+
+
+def _links(documents: Iterable[Document]) -> dict[tuple[str, Span, Span], str]:
+    ends = ((d.id, d.mentions[a], d.mentions[b]) for d in documents for _, a, b in d.relations)
+    return {(id, a[:2], b[:2]): f"{a.text} -> {b.text}" for id, a, b in ends}
 
 
 def _gold_documents(task: Task[Any], gold: Path) -> dict[str, Document]:

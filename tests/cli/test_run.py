@@ -74,6 +74,20 @@ def test_errors_name_the_entry_while_the_run_is_ours(samples):
     assert false_mention()["term"] == ""
 
 
+def test_errors_list_links():
+    files = "--train clinkart/training.txt --input clinkart/test.txt --out run.txt"
+    baselines(f"run clinkart {files} --profile official")
+    done = baselines("score clinkart --gold clinkart/test.txt --pred run.txt --errors --json")
+    report = json.loads(done.stdout)
+    counts = report["metrics"]["relations"]
+    assert sum(error["times"] for error in report["errors"]) == counts["fp"] + counts["fn"] > 0
+
+
+def test_the_language_is_told_from_the_texts():
+    done = baselines("run brat --train brat/train --input codiesp/train/text_files --out out")
+    assert "language: es" in done.stderr
+
+
 def test_vocabularies_add_codes(samples):
     (samples / "terms.tsv").write_text("term\tcode\nderrame pleural\tJ90\n")
     baselines(f"{CODIESP} --out x.tsv --vocab terms.tsv")

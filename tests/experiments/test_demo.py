@@ -9,6 +9,10 @@ from baselines.tasks.registry import PROFILES, task_names
 GOLDEN = Path(__file__).parent.parent / "golden"
 
 
+def test_the_demo_can_run_twice_into_one_folder(tmp_path):
+    assert run_sample("brat", "official", tmp_path) == run_sample("brat", "official", tmp_path)
+
+
 def contents(folder, profile):
     files = [file for run in folder.glob(f"{profile}*") for file in files_of(run)]
     return {file.relative_to(folder): file.read_bytes() for file in files}

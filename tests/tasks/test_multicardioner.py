@@ -66,6 +66,15 @@ def test_malformed_tables(tmp_path, text, message):
         read_table(tmp_path / "run")
 
 
+def test_a_text_that_does_not_fit_its_offsets_is_named(tmp_path):
+    (run := tmp_path / "run").write_text(HEAD + "test-1\tX\t0\t5\tMujer\ntest-1\tX\t1\t6\tMujer\n")
+    gold = SAMPLES / "multicardioner/track1/cardioccc_test"
+    assert load_task("cardiodis").score(gold, run, ScoreOptions()).notes == [
+        "labels that the gold lacks (1): X",
+        "lines whose text is not the one at their offsets (1): 3",
+    ]
+
+
 def test_a_split_reads_alike_from_its_table_and_from_brat(tmp_path):
     task, sample = load_task("cardiodis"), SAMPLES / "multicardioner/track1/distemist_train"
     shutil.copytree(sample, tmp_path / "split", ignore=shutil.ignore_patterns("*.ann"))
