@@ -19,6 +19,8 @@ NEGATIONS = [
     "{Pneumonia} is not excluded.",
     "{Non-Hodgkin lymphoma} and {anemia}.",
     "No T.B. {Cough} today.",
+    "An echo ruled out {endocarditis=yes:ruled out}.",
+    "{Ischemia=yes:ruled out} was ruled out in view of the {pain}.",
     # Lines
     "There is no evidence of\n{pneumonia=yes:no evidence of}.",
     "On questioning she denies having had any recent\r\n{fever=yes:denies}.",
