@@ -21,6 +21,8 @@ def main() -> None:
         return
     # Tagging does no linear algebra, and entries and mentions form no cycles to collect.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator keeps what it has freed, so memory would grow with a Parquet file.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     gc.set_threshold(1_000_000)
     try:
         from baselines.tag_command.run import run
