@@ -8,7 +8,7 @@ import numpy as np
 from baselines.resources import shipped_rows, shipped_words
 from baselines.text.arrays import Hashes, Ints, bounds_of, ranges
 from baselines.text.folding import folding_for
-from baselines.text.hashing import hash_spellings
+from baselines.text.hashing import HashIndex, hash_spellings
 from baselines.text.words import Words
 
 _SHORTEST_STEM = 3
@@ -34,15 +34,14 @@ class Stemmer:
         hashes = hash_spellings(["", *expansions])
         order = hashes.argsort()
         meanings = [[], *expansions.values()]
-        self._expandable = hashes[order]
+        self._expandable = HashIndex(hashes[order])
         self._meanings = hash_spellings(stem for at in order for stem in meanings[at])
         self._meaning_bounds = bounds_of([len(meanings[at]) for at in order])
 
     def expand(self, hashes: Hashes) -> tuple[Ints, Hashes]:
         """Put several stems for an abbreviation or a compound, and none for a stop word."""
-        rows = self._expandable.searchsorted(hashes).clip(max=len(self._expandable) - 1)
-        is_listed = self._expandable[rows] == hashes
-        counts = np.where(is_listed, np.diff(self._meaning_bounds)[rows], 1)
+        rows, is_listed = self._expandable.find(hashes)
+        counts = np.where(is_listed, np.diff(self._meaning_bounds).take(rows, mode="clip"), 1)
         at, places = ranges(self._meaning_bounds[rows], counts)
         stems = hashes[places]
         stems[is_listed[places]] = self._meanings[at[is_listed[places]]]

@@ -6,11 +6,11 @@ import ahocorasick
 import numpy as np
 
 from baselines.text.arrays import Flags, Hashes, Ints, bounds_of, ranges
-from baselines.text.hashing import MULTIPLIER
+from baselines.text.hashing import MULTIPLIER, HashIndex
 from baselines.text.phrases import sequence_hashes
 
 # pyahocorasick searches a node's children one by one, so a word is spelt in a few small digits.
-_DIGIT_BITS = 4
+_DIGIT_BITS = 5
 
 
 class _Sieve:
@@ -39,8 +39,9 @@ class Automaton:
 
     def __init__(self, symbols: Hashes, bounds: Ints):
         self._lengths = lengths = np.diff(bounds)
-        self._alphabet, letters = np.unique(symbols, return_inverse=True)
-        self._spellings = _spell_numbers(len(self._alphabet))
+        alphabet, letters = np.unique(symbols, return_inverse=True)
+        self._alphabet = HashIndex(alphabet)
+        self._spellings = _spell_numbers(len(alphabet))
         self._width = width = self._spellings.itemsize
 
         inside = np.ones(len(symbols), np.bool_)
@@ -64,7 +65,7 @@ class Automaton:
 
     def find(self, symbols: Hashes) -> tuple[Ints, Ints, Ints]:
         """The first word, the last word and the sequence of each occurrence, by last word."""
-        if not len(self._alphabet):
+        if not len(self._spellings):
             return (np.empty(0, np.int64),) * 3
         # Only a word that is a sequence, or half of a pair in one, is worth scanning.
         paired = self._pairs.admits(_pairs(symbols))
@@ -72,9 +73,7 @@ class Automaton:
         wanted[:-1] |= paired
         wanted[1:] |= paired
         places = wanted.nonzero()[0]
-        hashes = symbols[places]
-        letters = self._alphabet.searchsorted(hashes)
-        known = self._alphabet.take(letters, mode="clip") == hashes
+        letters, known = self._alphabet.find(symbols[places])
         places = places[known]
         haystack = self._spellings[letters[known]].tobytes().decode("ascii")
 

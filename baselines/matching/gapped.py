@@ -14,6 +14,7 @@ from baselines.matching.guards import count_inside
 from baselines.matching.loose import TermStems
 from baselines.text.arrays import Ints, bounds_of, ranges
 from baselines.text.gaps import Gap
+from baselines.text.hashing import HashIndex
 from baselines.text.words import Words
 
 MOST_STEMS = 6
@@ -34,10 +35,9 @@ class _Level(NamedTuple):
 class GappedMatcher:
     def __init__(self, terms: TermStems, window: int):
         self._window = min(window, WIDEST_WINDOW)
-        self._alphabet, letters, counts = np.unique(
-            terms.hashes, return_inverse=True, return_counts=True
-        )
-        size = max(len(self._alphabet), 1)
+        alphabet, letters, counts = np.unique(terms.hashes, return_inverse=True, return_counts=True)
+        self._alphabet = HashIndex(alphabet)
+        size = max(len(alphabet), 1)
         by_rarity = counts.argsort(kind="stable")
         # Each term's different stems, from the rarest.
         owners, ranks = np.divmod(
@@ -107,9 +107,9 @@ def _expand(bounds: Ints, nodes: Ints) -> tuple[Ints, Ints]:
 class _Occurrences:
     """Where the terms' stems stand among a batch's content words."""
 
-    def __init__(self, words: Words, stems: Stems, alphabet: np.ndarray, window: int):
-        letters = alphabet.searchsorted(stems.hashes)
-        self.content: Ints = (alphabet.take(letters, mode="clip") == stems.hashes).nonzero()[0]
+    def __init__(self, words: Words, stems: Stems, alphabet: HashIndex, window: int):
+        letters, is_known = alphabet.find(stems.hashes)
+        self.content: Ints = is_known.nonzero()[0]
         self.letters: Ints = letters[self.content]
         self._window = window
         # Documents are spaced a window apart, and stems a batch apart, on one number line.

@@ -26,6 +26,8 @@ class Guards:
         self._bounds = gazetteer.phrases.bounds
         term_gaps = gazetteer.term_gaps
         self._signs: Gaps = term_gaps & np.uint16(Gap.SIGN)
+        self._is_signed = np.zeros(len(self._entries), np.bool_)
+        self._is_signed[self._bounds.searchsorted(self._signs.nonzero()[0], "right") - 1] = True
         self._barred: Gaps = ~term_gaps & np.uint16(Gap.PAUSE) | np.uint16(Gap.WALL)
         self._barred[has(term_gaps, Gap.DOT)] &= ~np.uint16(Gap.SENTENCE_END)
         self._cased = gazetteer.keeps_case(case)
@@ -35,27 +37,40 @@ class Guards:
         """The candidates that pass, each stretched over its final sign or closing bracket."""
         if not found.size:
             return found
+        passes = np.ones(found.size, np.bool_)
+        # Most words need no look: they are followed by one space, or end a term with no sign.
         at, owner = ranges(found.first, found.last - found.first + 1)
-        term_words = at + (self._bounds[found.entry] - found.first)[owner]
-        gaps, signs = words.gaps[at], self._signs[term_words]
+        is_signed = self._is_signed[found.entry]
+        doubtful = (is_signed[owner] | (at != found.last[owner]) & ~words.is_spaced(at)).nonzero()[
+            0
+        ]
+        cased = self._cased[found.entry].nonzero()[0]
+        if len(cased):
+            passes[cased] = self._case_matches(words, found, cased)
+        if len(doubtful):
+            found = self._check_gaps(words, found, at[doubtful], owner[doubtful], passes)
+        return found if passes.all() else found.take(passes)
+
+    def _check_gaps(
+        self, words: Words, found: Candidates, at: Ints, owner: Ints, passes: Flags
+    ) -> Candidates:
+        """Check what follows the words `at`, each of the candidate `owner`; update `passes`."""
+        term_words = at + self._bounds[found.entry[owner]] - found.first[owner]
+        gaps, signs = words.gaps_after(at), self._signs[term_words]
         is_inner = at != found.last[owner]
         inner = gaps * is_inner
-
-        passes = np.ones(found.size, np.bool_)
         passes[owner[(inner & self._barred[term_words] | signs & ~gaps).astype(np.bool_)]] = False
         lines = owner[has(inner, Gap.LINE)]
         passes[lines[1:][lines[1:] == lines[:-1]]] = False
-        cased = (self._cased[found.entry] & passes).nonzero()[0]
-        if len(cased):
-            passes[cased] = self._case_matches(words, found, cased)
 
-        end = found.end + signs[~is_inner].astype(np.bool_)
+        end = found.end.copy()
+        end[owner[~is_inner & (signs != 0)]] += 1
         opened = owner[has(inner, Gap.OPEN)]
         if len(opened):
             closed = np.bincount(owner[has(inner, Gap.CLOSE)], minlength=found.size)
             unclosed = np.bincount(opened, minlength=found.size) > closed
             end += unclosed & (words.classes[end] == ch.CLOSE)
-        return found._replace(end=end).take(passes)
+        return found._replace(end=end)
 
     def _case_matches(self, words: Words, found: Candidates, which: Ints) -> Flags:
         texts = words.slices(found.start[which], found.end[which])

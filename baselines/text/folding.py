@@ -5,6 +5,9 @@ from functools import cache, lru_cache
 
 from baselines.resources import shipped_rows, shipped_words
 from baselines.text.characters import fold_character
+from baselines.text.hashing import hash_spellings
+
+_CACHED_WORDS = 1 << 16
 
 
 class _Letters(dict[int, str]):
@@ -25,7 +28,18 @@ class Folding:
             letter: name.translate(_LETTERS) for letter, name in shipped_rows("greek", lang)
         }
         self._enye_words = {_fold_but_enye(word) for word in shipped_words("enye-words", lang)}
-        self.fold = lru_cache(maxsize=1 << 16)(self._fold)
+        self.fold = lru_cache(maxsize=_CACHED_WORDS)(self._fold)
+        self._hashes: dict[str, int] = {}
+
+    def hashes(self, words: list[str]) -> list[int]:
+        """The hashes of these words once folded."""
+        known = self._hashes
+        if new := [word for word in dict.fromkeys(words) if word not in known]:
+            if len(known) > _CACHED_WORDS:
+                self._hashes = {}
+                return self.hashes(words)
+            known.update(zip(new, hash_spellings(map(self._fold, new)).tolist(), strict=True))
+        return list(map(known.__getitem__, words))
 
     def _fold(self, word: str) -> str:
         if word.isascii() and word.isalnum():

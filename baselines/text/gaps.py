@@ -82,18 +82,18 @@ _NEIGHBOUR = np.zeros(256, np.uint16)
 _FLAGS_IN_PLACE = _flags_by_neighbours()
 
 
-def find_gaps(classes: NDArray[np.uint8], starts: Ints) -> Gaps:
-    """The flags after each word. Every dot that is not part of a number ends a sentence here."""
-    places = ((classes - np.uint8(1)) < ch.FIRST_WORD_CLASS - 1).nonzero()[0]
+def find_gaps(classes: NDArray[np.uint8], places: Ints, owners: Ints, count: int) -> Gaps:
+    """The flags of `count` gaps, from their separators' places and the gap that each lies in.
+
+    Every dot that is not part of a number ends a sentence here.
+    """
     situation = _NEIGHBOUR.take(classes[places - 1]) * 4 + _NEIGHBOUR.take(classes[places + 1])
     flags = _FLAGS_IN_PLACE.take(classes[places].astype(np.uint16) * 16 + situation)
-    # Slot 0 takes what comes before the first word.
-    slots = starts.searchsorted(places)
-    gaps = np.zeros(len(starts) + 1, np.uint16)
-    np.bitwise_or.at(gaps, slots, flags)
-    lines = slots[has(flags, Gap.LINE)]
+    gaps = np.zeros(count, np.uint16)
+    np.bitwise_or.at(gaps, owners, flags)
+    lines = owners[has(flags, Gap.LINE)]
     gaps[lines[1:][lines[1:] == lines[:-1]]] |= Gap.BLANK_LINE
-    return gaps[1:]
+    return gaps
 
 
 def has(gaps: Gaps, flags: int) -> Flags:

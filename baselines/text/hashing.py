@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from baselines.text.arrays import Hashes, Ints, bounds_of
+from baselines.text.arrays import Flags, Hashes, Ints, bounds_of
 
 LONGEST_DIRECT_WORD = 64
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -34,6 +34,26 @@ def hash_slices(data: NDArray[np.uint8], starts: Ints, lengths: Ints) -> Hashes:
 def scramble(hashes: Hashes) -> Hashes:
     mixed = (hashes ^ (hashes >> _HALF)) * MULTIPLIER
     return mixed ^ (mixed >> _HALF)
+
+
+class HashIndex:
+    """Finds hashes among sorted ones. A table of their leading bits spares most binary searches."""
+
+    def __init__(self, hashes: Hashes):
+        bits = min(len(hashes).bit_length() + 2, 24)
+        self._shift = np.uint64(64 - bits)
+        self._hashes = np.append(hashes, ~np.uint64(0))
+        self._firsts = hashes.searchsorted(np.arange(1 << bits, dtype=np.uint64) << self._shift)
+
+    def __len__(self) -> int:
+        return len(self._hashes) - 1
+
+    def find(self, hashes: Hashes) -> tuple[Ints, Flags]:
+        """The index of each hash, and whether it is there at all."""
+        indexes = self._firsts.take((hashes >> self._shift).view(np.int64))
+        behind = (self._hashes[indexes] < hashes).nonzero()[0]
+        indexes[behind] = self._hashes.searchsorted(hashes[behind])
+        return indexes, self._hashes[indexes] == hashes
 
 
 def hash_spellings(spellings: Iterable[str]) -> Hashes:

@@ -14,16 +14,17 @@ from numpy.typing import NDArray
 
 from baselines.resources import shipped_words
 from baselines.text import characters as ch
-from baselines.text.arrays import Hashes, Ints, bounds_of
+from baselines.text.arrays import Hashes, Ints, bounds_of, ranges
 from baselines.text.folding import folding_for
 from baselines.text.gaps import Gap, Gaps, find_gaps, has
-from baselines.text.hashing import LONGEST_DIRECT_WORD, hash_slices, hash_spellings
+from baselines.text.hashing import LONGEST_DIRECT_WORD, HashIndex, hash_slices, hash_spellings
 
 Item = TypeVar("Item")
 
 # Large enough to hide NumPy's cost per call, small enough to stay in the processor's cache.
 BATCH_CHARACTERS = 200_000
 _MARGIN = " " * 8
+_BETWEEN = " " * 2
 
 
 class Words:
@@ -32,11 +33,12 @@ class Words:
     def __init__(self, texts: Sequence[str], lang: str):
         self.texts = texts
         self.lang = lang
-        self.text = " ".join([_MARGIN, *texts, _MARGIN])
-        self.offsets: Ints = bounds_of([len(text) + 1 for text in texts]) + len(_MARGIN) + 1
+        self.text = _BETWEEN.join([_MARGIN, *texts, _MARGIN])
+        self.offsets: Ints = bounds_of([len(text) + len(_BETWEEN) for text in texts])
+        self.offsets += len(_MARGIN + _BETWEEN)
         """Where each text starts in `text`, and where one more would."""
         self.classes = ch.classify(self.text)
-        self._fold = folding_for(lang).fold
+        self._folding = folding_for(lang)
         self._join_initials()
         unusual = self._settle_marks()
         self.starts, self.ends = self._cut(unusual)
@@ -90,7 +92,7 @@ class Words:
         is_slow[self.ends.searchsorted(unusual, "right")] = True
         slow = is_slow.nonzero()[0]
         if len(slow):
-            hashes[slow] = hash_spellings(self.spell(slow))
+            hashes[slow] = self._folding.hashes(self.written(slow))
         return hashes
 
     def slices(self, starts: Ints, ends: Ints) -> list[str]:
@@ -103,7 +105,7 @@ class Words:
 
     def spell(self, indexes: Ints) -> list[str]:
         """These words, folded."""
-        return list(map(self._fold, self.written(indexes)))
+        return list(map(self._folding.fold, self.written(indexes)))
 
     @cached_property
     def distinct(self) -> tuple[list[str], Ints]:
@@ -125,19 +127,38 @@ class Words:
     @cached_property
     def gaps(self) -> Gaps:
         """The `Gap` flags of what follows each word."""
-        gaps = find_gaps(self.classes, self.starts)
+        is_marked = (self.classes - np.uint8(1)) < ch.FIRST_WORD_CLASS - 1
+        is_marked[: self.starts[0] if len(self) else None] = False
+        places = is_marked.nonzero()[0]
+        return self._gaps(np.arange(len(self)), places, self.starts.searchsorted(places) - 1)
+
+    def gaps_after(self, indexes: Ints) -> Gaps:
+        """`gaps[indexes]`, at a cost that does not depend on the other words."""
+        ends = self.ends[indexes]
+        nexts = self.starts.take(indexes + 1, mode="clip")
+        return self._gaps(
+            indexes, *ranges(ends, np.where(nexts < ends, len(self.text) - 1, nexts) - ends)
+        )
+
+    def _gaps(self, indexes: Ints, places: Ints, owners: Ints) -> Gaps:
+        gaps = find_gaps(self.classes, places, owners, len(indexes))
         stops = has(gaps, Gap.SENTENCE_END).nonzero()[0]
-        stops = stops[self.classes[self.ends[stops]] == ch.DOT]
-        gaps[stops[self._is_abbreviated(stops)]] &= ~np.uint16(Gap.SENTENCE_END)
-        last_words = self.bounds[self.bounds > 0] - 1
-        gaps[last_words] |= Gap.DOCUMENT_END
+        stops = stops[self.classes[self.ends[indexes[stops]]] == ch.DOT]
+        if len(stops):
+            gaps[stops[self._is_abbreviated(indexes[stops])]] &= ~np.uint16(Gap.SENTENCE_END)
+        is_last = np.zeros(len(self) + 1, np.bool_)
+        is_last[self.bounds - 1] = True
+        gaps[is_last[indexes]] |= Gap.DOCUMENT_END
         return gaps
+
+    def is_spaced(self, indexes: Ints) -> NDArray[np.bool_]:
+        """Whether just one space follows each of these words, so that its gap has no flags."""
+        ends = self.ends[indexes]
+        return (self.classes[ends] == ch.SPACE) & (self.classes[ends + 1] >= ch.FIRST_WORD_CLASS)
 
     def _is_abbreviated(self, indexes: Ints) -> NDArray[np.bool_]:
         """A listed abbreviation, or an initial before a word in lower case (E. coli)."""
-        known = _abbreviations(self.lang)
-        hashes = self.hashes[indexes]
-        found: NDArray[np.bool_] = known.take(known.searchsorted(hashes), mode="clip") == hashes
+        _, found = _abbreviations(self.lang).find(self.hashes[indexes])
         starts = self.starts[indexes]
         is_letter = self.classes[starts] >= ch.FIRST_LETTER_CLASS
         initials = (is_letter & (self.ends[indexes] - starts == 1)).nonzero()[0]
@@ -150,9 +171,9 @@ _GREEK_MARK = ch.GREEK + 1
 
 
 @cache
-def _abbreviations(lang: str) -> Hashes:
+def _abbreviations(lang: str) -> HashIndex:
     words = map(folding_for(lang).fold, shipped_words("abbreviations", lang))
-    return np.sort(hash_spellings(["", *words]))
+    return HashIndex(np.sort(hash_spellings(words)))
 
 
 def folded_words(texts: Sequence[str], lang: str) -> list[list[str]]:

@@ -73,3 +73,12 @@ def test_both_ways_of_hashing_a_word_agree(text):
     words = Words([text], "es")
     spellings = words.spell(words.starts.argsort())
     assert words.hashes.tolist() == hash_spellings(spellings).tolist()
+
+
+@seeded
+@given(st.lists(any_text | texts, max_size=3))
+def test_both_ways_of_finding_gaps_agree(parts):
+    words = Words(parts, "es")
+    indexes = words.starts.argsort()
+    assert words.gaps_after(indexes).tolist() == words.gaps.tolist()
+    assert not words.gaps[words.is_spaced(indexes)].any()
