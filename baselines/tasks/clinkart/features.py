@@ -180,7 +180,7 @@ class Describer:
             and family not in _WORDED
             and (pairing := patterns.pairing_of(self._symbols, phrase, value))
         ):
-            return pairing
+            return pairing if pairing == "respective" else ""
         if pattern := patterns.pattern_of(between, phrase > value):
             return pattern
         if ";" in between or len(between) > _LOOSE_REACH:

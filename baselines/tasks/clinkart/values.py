@@ -117,7 +117,7 @@ def _may_be_unit(word: Word, before: Word | None, after: Word | None) -> bool:
     following = after.written if after else " "
     if before and before.written == "/":
         return True
-    if word.kind == "test":
+    if word.kind == "test" and word.written[0].isupper():
         return not (following[0].isdigit() or following in ":=")
     return not word.kind or word.kind in NOUNS or (len(word.written) == 1 and following not in "’'")
 
