@@ -10,7 +10,6 @@ from baselines.errors import InputError
 from baselines.formats import jsonl
 from baselines.formats.inputs import DistinctIds
 from baselines.formats.parcels import Parcel
-from baselines.portable import Portable
 from baselines.records import Document
 from baselines.tagger import Tagger
 
@@ -73,7 +72,7 @@ def _in_workers(
 ) -> Iterator[Tagged[Output]]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(Portable(tagger),))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(tagger,))
     pending: deque[Future[Any]] = deque()
     try:
         for parcel in parcels:
@@ -88,7 +87,7 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(sent: Portable) -> None:
+def _start_worker(tagger: Tagger) -> None:
     import multiprocessing
     import signal
     import threading
@@ -99,7 +98,7 @@ def _start_worker(sent: Portable) -> None:
             os._exit(1)
 
     global _workers_tagger
-    _workers_tagger = sent.tagger
+    _workers_tagger = tagger
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from baselines.errors import InputError
 from baselines.lexicon.entries import DEFAULT_LABEL, vocabulary_entries
@@ -19,6 +19,11 @@ from baselines.records import Mention
 from baselines.settings import Settings
 from baselines.text.words import Words, batched
 
+if TYPE_CHECKING:
+    from baselines.context.engine import Context
+
+_State = tuple[Gazetteer, Settings, "Context | None"]
+
 
 class Tagger:
     """Finds a gazetteer's terms in texts. Keyword arguments override the gazetteer's `Settings`.
@@ -34,8 +39,20 @@ class Tagger:
         shipped_cues: bool = True,
         **settings: Any,
     ):
-        self.gazetteer = gazetteer
-        self.settings = gazetteer.settings.updated(settings)
+        chosen, context = gazetteer.settings.updated(settings), None
+        if chosen.context:
+            from baselines.context.engine import Context
+
+            context = Context.load(gazetteer.lang, [Path(c) for c in cues], shipped_cues)
+        self.__setstate__((gazetteer, chosen, context))
+
+    def __getstate__(self) -> _State:
+        # Pickling an automaton leaks memory, so another process builds its own.
+        return self.gazetteer, self.settings, self._context
+
+    def __setstate__(self, state: _State) -> None:
+        self.gazetteer, self.settings, self._context = state
+        gazetteer = self.gazetteer
         self._finder = Finder(gazetteer, self.settings)
         self._calibration = None
         if MODEL in gazetteer.models:
@@ -44,11 +61,6 @@ class Tagger:
         if self.settings.grow and BOUNDARIES in gazetteer.models:
             self._boundaries = Boundaries(gazetteer, self.settings)
         self._builder = MentionBuilder((self._boundaries or gazetteer).entries)
-        self._context = None
-        if self.settings.context:
-            from baselines.context.engine import Context
-
-            self._context = Context.load(gazetteer.lang, [Path(c) for c in cues], shipped_cues)
 
     @classmethod
     def from_terms(
@@ -88,7 +100,7 @@ class Tagger:
         found = select(words, found, self.settings.nested)
         if self.settings.acronyms and not rankings:
             found = select(words, with_acronyms(words, found), self.settings.nested)
-        attributes = self._context.assess(words, found.start, found.end) if self._context else None
+        attributes = self._context.assess(words, *found.fragments(words)) if self._context else None
         return self._builder.build(words, found, rankings, attributes)
 
 

@@ -134,3 +134,9 @@ def test_mistakes_are_named():
         Tagger.from_terms(["a" * 20_000], "es")
     with pytest.raises(TypeError, match="not one string"):
         Tagger.from_terms("tos", "es")
+
+
+def test_a_tagger_can_be_sent_to_another_process():
+    tagger = Tagger.from_terms(["fiebre"], "es", fuzzy=True, context=True)
+    (mention,) = pickle.loads(pickle.dumps(tagger)).tag("Niega fiebree.")
+    assert (mention.source, mention.attributes["negation"]["value"]) == ("fuzzy", "yes")

@@ -42,6 +42,9 @@ class Context:
         self._grammar = grammar_for(lang)
         self._finder = CueFinder(layers, self._grammar, lang)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Context, (self.layers, self.lang, self.doctimes)
+
     @classmethod
     def load(cls, lang: str, cue_files: Sequence[Path] = (), shipped: bool = True) -> "Context":
         if shipped and not cue_files:

@@ -83,14 +83,6 @@ class Component:
         merging = Settings().updated({"case": options.get("case", "auto")})
         return Tagger(sources.open_gazetteer(self._source, lang, merging, label), **options)
 
-    def __getstate__(self) -> dict[str, Any]:
-        from baselines.portable import Portable
-
-        return {"tagger": Portable(self.tagger), "rest": {**self.__dict__, "tagger": None}}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state["rest"], tagger=state["tagger"].tagger)
-
     def __call__(self, doc: Doc) -> Doc:
         return self._annotate(doc, self.tagger.tag(doc.text))
 

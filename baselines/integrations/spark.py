@@ -7,7 +7,6 @@ import pandas as pd
 
 from baselines.errors import InputError
 from baselines.integrations.pandas import tag_frame
-from baselines.portable import Portable
 from baselines.tagger import Tagger
 
 if TYPE_CHECKING:
@@ -30,10 +29,10 @@ def tag_spark(
             raise InputError(f"expected a column {name!r} among {frame.columns}")
     if not frame.schema[text_column].dataType.simpleString().startswith(("string", "void")):
         raise InputError(f"the column {text_column!r} does not hold strings")
-    shared = frame.sparkSession.sparkContext.broadcast(Portable(tagger))
+    shared = frame.sparkSession.sparkContext.broadcast(tagger)
 
     def tag_partition(batches: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
-        return (tag_frame(batch, shared.value.tagger) for batch in batches)
+        return (tag_frame(batch, shared.value) for batch in batches)
 
     # Ids travel as strings: pandas would round a column of large integers that has a null.
     ids, texts = (frame[f"`{name.replace('`', '``')}`"] for name in (id_column, text_column))

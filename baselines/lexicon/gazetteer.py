@@ -54,6 +54,9 @@ class Gazetteer:
         kept.sort(key=lambda entry: not entry.cased)
         return cls(kept, lang, raw.settings)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Gazetteer, (self.entries, self.lang, self.settings, self.models)
+
     def _check_limits(self) -> None:
         if len(self.entries) > MAX_TERMS:
             raise InputError(f"{len(self.entries):,} terms are past the limit of {MAX_TERMS:,}")

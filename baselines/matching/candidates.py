@@ -68,6 +68,18 @@ class Candidates(NamedTuple):
         indexes = which.nonzero()[0] if which.dtype == np.bool_ else which
         return type(self)._make([column[indexes] for column in self])
 
+    def fragments(self, words: Words) -> tuple[Ints, Ints, Ints]:
+        """The start, the end and the candidate of every fragment, in order."""
+        if not self.holes.any():
+            return self.start, self.end, np.arange(self.size)
+        offsets = self.holes[:, None] >> HOLE_BITS * np.arange(2 * MAX_HOLES) & (1 << HOLE_BITS) - 1
+        edges, is_hole = self.first[:, None] + offsets, offsets[:, 1::2] > 0
+        always = np.ones(self.size, np.bool_)
+        opens, closes = np.column_stack((always, is_hole)), np.column_stack((is_hole, always))
+        starts = np.column_stack((self.start, words.starts[edges[:, 1::2]]))[opens]
+        ends = np.column_stack((words.ends[edges[:, ::2]], self.end))[closes]
+        return starts, ends, opens.nonzero()[0]
+
 
 def word_runs(first: int, last: int, holes: int) -> list[tuple[int, int]]:
     """The first and last word of each fragment of a candidate."""

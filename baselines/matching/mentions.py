@@ -6,8 +6,9 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from baselines.lexicon.entries import Entry
-from baselines.matching.candidates import Candidates, Ranking, Source, word_runs
+from baselines.matching.candidates import Candidates, Ranking, Source
 from baselines.records import NO_ATTRIBUTES, Attribute, Mention, Span
+from baselines.text.arrays import bounds_of
 from baselines.text.words import Words
 
 _SOURCE_NAMES = np.array([source.name.lower() for source in Source], object)
@@ -32,15 +33,12 @@ class MentionBuilder:
         bounds = found.start.searchsorted(words.offsets)
         offsets = words.offsets[:-1].repeat(bounds[1:] - bounds[:-1])
         fragments: list[tuple[Span, ...]] = [()] * found.size
-        for index in found.holes.nonzero()[0].tolist():
-            runs = word_runs(
-                int(found.first[index]), int(found.last[index]), int(found.holes[index])
-            )
-            offset = offsets[index]
-            fragments[index] = tuple(
-                (int(words.starts[first] - offset), int(words.ends[last] - offset))
-                for first, last in runs
-            )
+        if found.holes.any():
+            starts, ends, owners = found.fragments(words)
+            starts, ends = starts - offsets[owners], ends - offsets[owners]
+            pieces = tuple(zip(starts.tolist(), ends.tolist(), strict=True))
+            edges = pairwise(bounds_of(np.bincount(owners)).tolist())
+            fragments = [pieces[a:b] if b - a > 1 else () for a, b in edges]
         codes: Iterable[tuple[str, ...]] = self._codes[found.entry].tolist()
         code_scores: Iterable[tuple[float, ...]] = repeat(())
         if rankings:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from baselines.errors import InputError
+from baselines.formats.files import is_stream
 from baselines.formats.rows import WHOLE_LINES
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.lexicon.sources import read_vocabulary
@@ -32,11 +33,6 @@ def chosen_settings(config: Path | None, **options: object) -> dict[str, Any]:
 def without_excluded(gazetteer: Gazetteer, lists: Sequence[str]) -> Gazetteer:
     terms = [entry.term for name in lists for entry in read_vocabulary(name, gazetteer.lang)]
     return gazetteer.without(terms) if terms else gazetteer
-
-
-def is_stream(out: Path) -> bool:
-    """A device or a pipe, or a name such as /dev/stdout: it can be written to, not replaced."""
-    return out.is_char_device() or out.is_fifo() or str(out).startswith(("/dev/std", "/dev/fd/"))
 
 
 def refuse_to_replace(out: Path, inputs: Sequence[str | Path | None]) -> None:

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from baselines.errors import InputError
+from baselines.formats.files import is_stream, replacing_file
 from baselines.formats.parcels import Parcel
 from baselines.parallel import Finish, Output, as_documents, as_json_lines, tag_parcels
-from baselines.tag_command.choices import counted, is_stream, refuse_to_replace
+from baselines.tag_command.choices import counted, refuse_to_replace
 from baselines.tag_command.progress import progress
 from baselines.tagger import Tagger
 
@@ -47,9 +48,9 @@ def check(
 
 
 def _main_file(format: str, out: Path) -> Path:
-    from baselines.formats.exports import _LAYOUTS
+    from baselines.formats.exports import main_file
 
-    return out / _LAYOUTS[format].main_file if out.is_dir() else out
+    return main_file(format, out) or out
 
 
 class Tagging:
@@ -104,8 +105,4 @@ class Tagging:
 def _opened(out: Path | None) -> AbstractContextManager[BinaryIO]:
     if out is None:
         return nullcontext(sys.stdout.buffer)
-    if is_stream(out):
-        return out.open("ab")
-    from baselines.formats.files import replacing_file
-
-    return replacing_file(_main_file("jsonl", out).resolve())
+    return replacing_file(_main_file("jsonl", out))

@@ -58,3 +58,9 @@ def test_a_gapped_match_takes_the_nearest_word():
     text = "piel seca, luego hubo biopsia profunda de piel"
     (mention,) = Tagger.from_terms(["biopsia de piel", "piel roja"], "es", window=30).tag(text)
     assert mention.text == "biopsia profunda de piel"
+
+
+def test_a_cue_in_a_gap_counts():
+    tagger = Tagger.from_terms(["dilated aorta"], "en", window=9, context=True)
+    (mention,) = tagger.tag("The aorta is not dilated.")
+    assert mention.attributes["negation"] == {"value": "yes", "cues": [[13, 16]]}
