@@ -1,8 +1,8 @@
-"""Vocabulary transfer: look up the tests and results of training, and pair the nearest."""
+"""Vocabulary transfer: look up the tests and results of training, and pair them in a sentence."""
 
 import hashlib
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from baselines.formats.pubtator import RESULT, TEST, linked_document, mention_at
@@ -37,13 +37,8 @@ class VocabularyTransfer:
         for sentence in item.sentences:
             tests = list(self._look_up(text, sentence, TEST))
             for result in self._look_up(text, sentence, RESULT):
-                at = bisect_left(tests, result)
-                gaps = [
-                    (max(result.start - test.end, test.start - result.end), test)
-                    for test in tests[max(at - 2, 0) : at + 2]
-                ]
-                if apart := [(gap, test) for gap, test in gaps if gap >= 0]:
-                    links.append((result, min(apart)[1]))
+                if at := bisect_right(tests, result.start, key=lambda test: test.end):
+                    links.append((result, tests[at - 1]))
         return linked_document(item.document.id, text, links)
 
     def _look_up(self, text: str, sentence: Sentence, label: str) -> Iterator[Mention]:

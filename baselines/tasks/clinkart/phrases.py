@@ -10,6 +10,7 @@ from baselines.tasks.clinkart.wordlists import NOUNS, Word, WordLists
 LINE_BREAK = "¶"
 _LONGEST_PHRASE = 8
 _SKIPPED = frozenset({"adverb", "determiner", "intensifier", "approximator"})
+_NEVER_LAST = frozenset({"and", "of", "for", "to", "with"})
 _QUOTES = frozenset("’‘'\"“”«»®")
 _SAME_MARKS = {"[": "(", "]": ")", "=": ":", "–": "-"}
 # The lowest rank heads a phrase. Unlisted words have the rank of their shape.
@@ -74,7 +75,10 @@ def _is_glue(words: Sequence[Word], at: int) -> bool:
 
 
 def _starts_line(words: Sequence[Word], at: int) -> bool:
-    return at > 0 and words[at].start - words[at - 1].end > 1 and not words[at].written[0].islower()
+    """The corpora write a line break as two spaces. One after a joining word is a mere wrap."""
+    if not at or words[at].start - words[at - 1].end < 2 or words[at].written[0].islower():
+        return False
+    return words[at - 1].written != "," and words[at - 1].kind not in _NEVER_LAST
 
 
 def _parts(
@@ -108,7 +112,7 @@ def _head(words: Sequence[Word], kinds: Sequence[str], phrase: range, head_last:
         if word.inner == "head":
             return 0
         if word.size > 1 and head_last:
-            return 1 if _heads_compound(words, at) else 5
+            return 1 if _may_head_compound(word) else 5
         if word.place:
             return 5
         return 1 if kinds[at] in _NAMING else _HEAD_RANKS.get(kinds[at], 2)
@@ -116,9 +120,6 @@ def _head(words: Sequence[Word], kinds: Sequence[str], phrase: range, head_last:
     return min(reversed(phrase) if head_last else phrase, key=rank)
 
 
-def _heads_compound(words: Sequence[Word], at: int) -> bool:
-    return (
-        words[at].written[0].isalpha()
-        and words[at].inner != "modifier"
-        and (len(words[at].written) > 1 or not words[at].place)
-    )
+def _may_head_compound(word: Word) -> bool:
+    is_trailing_letter = word.place > 0 and len(word.written) == 1
+    return word.written[0].isalpha() and word.inner != "modifier" and not is_trailing_letter

@@ -1,4 +1,4 @@
-"""Values from the grammar, linked to tests by two small linear models."""
+"""Values from the grammar, linked to their tests by small linear models."""
 
 import hashlib
 import math

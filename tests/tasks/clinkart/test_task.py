@@ -20,6 +20,7 @@ CASES = {
     "it": [
         *HEADLINE,
         "{ANA}1 e {ANCA}2 [negativi]1,2.",
+        "{ANA}1 e  {ANCA}2 [negativi]1,2.",
         "[Negativi]1,2 {HBsAg}1 e {ANA}2.",
         "{Ferritina}1 [12 ng/ml]1 (v.n. 15-150).",
         "Il {PSA}1 passava da [4]1 a [19 ng/ml]1.",
