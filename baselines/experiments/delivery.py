@@ -40,8 +40,9 @@ def check_destination(
             raise InputError("is also an input: choose another --out", out)
         if _overlaps(out, given, stems) and not is_our_output(out):
             raise InputError(f"would replace part of the input {given}: choose another --out", out)
-    if not format and task.suffix and out.is_dir():
-        raise InputError(f"is a folder, and {task.name} writes one file", out)
+    if not format and bool(task.suffix) == out.is_dir():
+        found, written = ("a folder", "one file") if task.suffix else ("a file", "a folder")
+        raise InputError(f"is {found}, and {task.name} writes {written}", out)
 
 
 def deliver(

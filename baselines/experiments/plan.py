@@ -101,7 +101,8 @@ class Planner:
 
     def _find(self, pattern: str, holds: str) -> list[Path]:
         found = [path for path in self._paths if pattern and path.match(pattern)]
-        return [path for path in found if not holds or any(path.glob(holds))]
+        held = [path for path in found if not holds or any(path.glob(holds))]
+        return list({path.resolve(): path for path in held}.values())
 
     def _vocabularies(self, task: str, corpus: Corpus) -> list[Path]:
         lists = []
@@ -119,11 +120,10 @@ def _only(paths: Sequence[Path]) -> Path | None:
     return paths[0] if paths else None
 
 
-def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def _walk(folder: Path, above: set[Path]) -> Iterator[Path]:
     """Everything under a folder, through links, but for hidden files and earlier results."""
-    if (real := folder.resolve()) in seen:
+    if (real := folder.resolve()) in above:
         return
-    seen.add(real)
     yield folder
     with os.scandir(folder) as entries:
         children = sorted((entry.name, entry.is_dir()) for entry in entries)
@@ -133,4 +133,4 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
         if not is_folder:
             yield folder / name
         elif not (name == "predictions" and (folder / MANIFEST).exists()):
-            yield from _walk(folder / name, seen)
+            yield from _walk(folder / name, above | {real})

@@ -53,7 +53,7 @@ class Task(ABC, Generic[TaskOptions]):
     """Of the native output, if that is one file."""
     export_format = ""
     """Set if the native output is one of `formats.exports`, whose safeguards then apply."""
-    accepts: frozenset[str] = frozenset({"vocabularies", "templates", "tokens", "cues"})
+    accepts: frozenset[str] = frozenset()
     """The optional fields of `Job` and `ScoreOptions` that the task uses. Others are refused."""
 
     def __init__(self, name: str):

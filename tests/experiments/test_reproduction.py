@@ -55,6 +55,13 @@ def test_two_copies_of_a_corpus_are_refused(tmp_path):
         plan(tmp_path, "codiesp-x", "a/train/trainX.tsv", "b/train/trainX.tsv")
 
 
+def test_links_are_followed_and_are_not_copies(tmp_path):
+    for name in ("one", "two"):
+        (tmp_path / name).symlink_to(SAMPLES / "codiesp")
+    (tmp_path / "loop").symlink_to(tmp_path)
+    assert plan(tmp_path, "codiesp-x")[0] == ("official", ["train"], "test", 0)
+
+
 @pytest.fixture
 def reproduced(tmp_path):
     for corpus in ("codiesp", "diann"):
