@@ -70,7 +70,7 @@ class Settings(Options):
     grow: int = 0
     """How many words a span may reach past its anchor; 0 switches learned boundaries off."""
     head_words: bool = False
-    new_words: bool = False
+    keep_terms: bool = False
     anchor_lists: tuple[str, ...] = ()
     hint_lists: tuple[str, ...] = ()
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 from baselines.errors import InputError
 from baselines.lexicon.entries import DEFAULT_LABEL, vocabulary_entries
-from baselines.lexicon.gazetteer import Gazetteer
+from baselines.lexicon.gazetteer import EXCLUDED, Gazetteer
 from baselines.limits import MAX_DOCUMENT_CHARACTERS
 from baselines.matching.acronyms import with_acronyms
 from baselines.matching.boundaries import MODEL as BOUNDARIES
 from baselines.matching.boundaries import Boundaries
 from baselines.matching.calibration import MODEL, Calibration
+from baselines.matching.exclusions import Exclusions
 from baselines.matching.finder import Finder
 from baselines.matching.mentions import MentionBuilder
 from baselines.matching.selection import select
@@ -60,6 +61,9 @@ class Tagger:
         self._boundaries = None
         if self.settings.grow and BOUNDARIES in gazetteer.models:
             self._boundaries = Boundaries(gazetteer, self.settings)
+        self._exclusions = None
+        if EXCLUDED in gazetteer.models:
+            self._exclusions = Exclusions(gazetteer.models[EXCLUDED], gazetteer.lang)
         self._builder = MentionBuilder((self._boundaries or gazetteer).entries)
 
     @classmethod
@@ -100,6 +104,8 @@ class Tagger:
         found = select(words, found, self.settings.nested)
         if self.settings.acronyms and not rankings:
             found = select(words, with_acronyms(words, found), self.settings.nested)
+        if self._exclusions:
+            found = self._exclusions.apply(words, found)
         attributes = self._context.assess(words, *found.fragments(words)) if self._context else None
         return self._builder.build(words, found, rankings, attributes)
 

@@ -19,6 +19,9 @@ from baselines.text.arrays import Flags, Hashes, ranges
 from baselines.text.gaps import Gap, Gaps
 from baselines.text.phrases import Phrases, sequence_hashes
 
+EXCLUDED = "excluded"
+"""The terms never to tag stand among the models, since a rule may still find them."""
+
 
 @dataclasses.dataclass(frozen=True)
 class Gazetteer:
@@ -67,13 +70,14 @@ class Gazetteer:
 
     def without(self, terms: Iterable[str]) -> Self:
         """The gazetteer less every entry whose words are those of one of the terms."""
-        unwanted = Phrases.of(terms, self.lang)
+        excluded = sorted({*terms, *self.models.get(EXCLUDED, ())})
+        unwanted = Phrases.of(excluded, self.lang)
         dropped = np.isin(
             sequence_hashes(self.phrases.hashes, self.phrases.bounds),
             sequence_hashes(unwanted.hashes, unwanted.bounds),
         )
         kept = [self.entries[index] for index in (~dropped).nonzero()[0].tolist()]
-        return dataclasses.replace(self, entries=kept)
+        return dataclasses.replace(self, entries=kept, models={**self.models, EXCLUDED: excluded})
 
     @cached_property
     def phrases(self) -> Phrases:

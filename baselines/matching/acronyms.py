@@ -55,14 +55,13 @@ def with_acronyms(words: Words, found: Candidates) -> Candidates:
     if not defined:
         return found
     # A mention may run on past its acronym, as in "atrial fibrillation (AF) with ...".
-    holders = np.full(len(words), -1)
-    for index in (found.holes == 0).nonzero()[0][::-1].tolist():
-        holders[found.first[index] : found.last[index] + 1] = index
-    documents: Ints = words.document_of(words.starts)
+    whole = (found.holes == 0).nonzero()[0]
+    reach = np.maximum.accumulate(found.last[whole])
+    holders = np.append(whole, -1)[reach.searchsorted([d.first - 1 for d in defined])]
+    documents: Ints = np.repeat(np.arange(len(words.texts)), np.diff(words.bounds))
     meanings: dict[tuple[int, int], dict[str, tuple[int, int]]] = {}
-    for first, last, written in defined:
-        holder = int(holders[first - 1])
-        if holder < 0:
+    for (first, last, written), holder in zip(defined, holders.tolist(), strict=True):
+        if holder < 0 or found.first[holder] >= first:
             continue
         start = max(found.first[holder], first - _LONGEST_LONG_FORM)
         if _abbreviates(written, words.spell(np.arange(start, first))):

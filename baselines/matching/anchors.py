@@ -1,13 +1,11 @@
 """The places from which spans grow: gazetteer matches, listed words and learned head words."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from baselines.lexicon.stems import Stems
 from baselines.matching.candidates import Candidates, Source
-from baselines.matching.heads import UNSEEN, exceeds
+from baselines.matching.heads import STOP_WORD, find_heads
 from baselines.matching.lattice import grown_spans
 from baselines.matching.word_lists import WordLists
 from baselines.settings import Settings
@@ -15,7 +13,6 @@ from baselines.text.arrays import Ints, ranges
 from baselines.text.words import Words
 
 _LEAST_ANCHOR_SCORE = 0.03
-_SHORTEST_NEW_WORD = 5
 
 
 class Lattice(NamedTuple):
@@ -37,15 +34,16 @@ class Lattice(NamedTuple):
 class Anchors:
     def __init__(self, settings: Settings, lang: str):
         self._settings = settings
-        self.list_names: Sequence[str] = (*settings.anchor_lists, *settings.hint_lists)
-        self.lists = WordLists(self.list_names, lang)
+        self.lists = WordLists((*settings.anchor_lists, *settings.hint_lists), lang)
 
     def lattice(self, words: Words, found: Candidates, levels: Ints) -> Lattice:
-        """`found` is scored and has no holes. `levels` is as `Heads.levels` gives it."""
+        """`found` is scored. `levels` is as `Heads.levels` gives it."""
         size = len(words)
-        found = found.take(np.lexsort((found.entry, -found.score, found.last, found.first)))
-        match_keys, best = np.unique(found.first * size + found.last, return_index=True)
-        matches = found.take(best)
+        found = found.take(found.holes == 0)
+        match_keys = found.first * size + found.last
+        order = np.lexsort((found.entry, found.source, -found.score, match_keys))
+        order = order[np.diff(match_keys[order], prepend=-1) > 0]
+        matches, match_keys = found.take(order), match_keys[order]
 
         first, last, rows = self.lists.find(words)
         owners = self.lists.owners[rows]
@@ -53,30 +51,23 @@ class Anchors:
         listed = np.zeros(size, np.int64)
         np.bitwise_or.at(listed, at, 1 << owners[occurrences])
         by_list = Candidates.of(words, first, last, rows, Source.LISTED)
-        may_end = np.zeros(size, np.bool_)
-        may_end[Stems.of(words).places] = True
-        rules = Candidates.join(
-            [by_list.take(owners < len(self._settings.anchor_lists)), *self._learned(words, levels)]
-        )
+        parts = [by_list.take(owners < len(self._settings.anchor_lists))]
+        if self._settings.head_words:
+            for source, flags in zip((Source.HEAD, Source.ENDING), find_heads(levels), strict=True):
+                at = flags.nonzero()[0]
+                parts.append(Candidates.of(words, at, at, np.full(len(at), -1), source))
+        rules = Candidates.join(parts)
 
         anchors = Candidates.join([matches.take(matches.score >= _LEAST_ANCHOR_SCORE), rules])
-        first, last = grown_spans(words, anchors, may_end, self._settings.grow)
+        # A letter on its own may be a name (hepatitis A), so it may end a span.
+        is_content = levels[0] != STOP_WORD
+        may_end = is_content.copy()
+        letters = (~is_content & (words.ends - words.starts == 1)).nonzero()[0]
+        may_end[letters] = [letter.isupper() for letter in words.written(letters)]
+        first, last = grown_spans(words, anchors, is_content, may_end, self._settings.grow)
         keys = np.sort(np.append(first * size + last, match_keys), kind="stable")
         keys = keys[np.diff(keys, prepend=-1) > 0]
         match = np.full(len(keys), -1)
         match[keys.searchsorted(match_keys)] = np.arange(matches.size)
-        return Lattice(*np.divmod(keys, max(size, 1)), match, matches, rules, levels, listed)
-
-    def _learned(self, words: Words, levels: Ints) -> list[Candidates]:
-        word, ending, _ = levels
-        is_rare = ~exceeds(word, 0, 1) & (word % 4 < 2)
-        chosen = {}
-        if self._settings.head_words:
-            chosen[Source.HEAD] = exceeds(word, 0.3, 0)
-            chosen[Source.ENDING] = is_rare & exceeds(ending, 0.3, 1)
-        if self._settings.new_words:
-            chosen[Source.CONTEXT] = (word == UNSEEN) & (
-                words.ends - words.starts >= _SHORTEST_NEW_WORD
-            )
-        places = {source: flags.nonzero()[0] for source, flags in chosen.items()}
-        return [Candidates.of(words, at, at, at * 0 - 1, source) for source, at in places.items()]
+        first, last = np.divmod(keys, max(size, 1))
+        return Lattice(first, last, match, matches, rules, levels, listed)

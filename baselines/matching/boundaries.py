@@ -1,52 +1,29 @@
 """Where mentions start and end, by the weights that training learned."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
-
 import numpy as np
 
 from baselines.lexicon.entries import Entry
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.matching.anchors import Anchors, Lattice
-from baselines.matching.calibration import SCORE_DIGITS
-from baselines.matching.candidates import Candidates, Source
+from baselines.matching.candidates import SCORE_DIGITS, Candidates, Source
 from baselines.matching.guards import count_inside
 from baselines.matching.heads import Heads, keys_of
 from baselines.matching.lattice import best_apart, chances_among_rivals
 from baselines.matching.roles import ROLES, Roles
-from baselines.matching.traits import Trait, Traits, priors
+from baselines.matching.span_traits import priors, span_traits
+from baselines.matching.traits import UNIT, Scales
+from baselines.matching.word_traits import WordTraits
 from baselines.settings import Settings
 from baselines.text import characters as ch
-from baselines.text.arrays import Floats, Ints, ranges
+from baselines.text.arrays import Flags, Floats, Ints, ranges
 from baselines.text.gaps import Gap
 from baselines.text.words import Words
 
 MODEL = "boundaries"
+# A span's chance is at most that of its logit alone, so most spans need not compete.
 _HOPELESS = -5.0
 _LEAST_GROWN_SCORE = 0.05
-# Weights are added as whole hundredths, so that a sum does not depend on the rest of its batch.
-_UNIT = 100
-
-
-class _Weights:
-    def __init__(self, weights: Mapping[str, Mapping[str, Sequence[float]]], width: int):
-        self._width = width
-        self._rows = {
-            trait: {value: row for row, value in enumerate(values, 1)}
-            for trait, values in weights.items()
-        }
-        self._tables = {
-            trait: (np.array([[0] * width, *values.values()]) * _UNIT).round().astype(np.int32)
-            for trait, values in weights.items()
-        }
-
-    def total(self, traits: Iterable[Trait], size: int) -> Ints:
-        total = np.zeros((size, self._width), np.int32)
-        for name, values, index in traits:
-            if name in self._rows:
-                rows = np.fromiter(map(self._rows[name].get, values, repeat(0)), np.int64)
-                total += self._tables[name].take(rows, axis=0).take(index, axis=0)
-        return total.T.astype(np.int64)
+_KEPT_SCORE = 0.5
 
 
 class Boundaries:
@@ -54,43 +31,62 @@ class Boundaries:
 
     def __init__(self, gazetteer: Gazetteer, settings: Settings):
         model = gazetteer.models[MODEL]
-        self._settings = settings
+        self._settings, self._trained = settings, gazetteer.settings
         self._anchors = Anchors(gazetteer.settings, gazetteer.lang)
         self._heads = Heads(model["heads"], gazetteer.lang)
-        self._of_words = _Weights(model["words"], len(ROLES))
-        self._of_spans = _Weights(model["spans"], 1)
+        self._of_words = Scales(model["words"], len(ROLES))
+        self._of_spans = Scales(model["spans"], 1)
+        self._is_trusted = np.array(
+            [entry.score >= _KEPT_SCORE for entry in gazetteer.entries], np.bool_
+        )
+
         labels = model["labels"]
-        keys = ["", *sorted(key for key, (_, marked) in model["heads"].items() if marked)]
+        keys = sorted(key for key, (_, marked) in model["heads"].items() if marked)
         self._first_row = len(gazetteer.entries)
-        rules = [Entry(row, labels[""]) for row in self._anchors.lists.rows]
-        self._numbers = {key: n for n, key in enumerate(keys, self._first_row + len(rules))}
-        rules += [Entry(key or "new word", labels.get(key, labels[""])) for key in keys]
-        self.entries = [*gazetteer.entries, *rules]
+        self.entries = [
+            *gazetteer.entries,
+            *(
+                Entry(rule, labels.get(rule, labels[""]))
+                for rule in (*self._anchors.lists.rows, *keys)
+            ),
+        ]
+        self._head_entries = {key: n for n, key in enumerate(keys, len(self.entries) - len(keys))}
 
     def redraw(self, words: Words, found: Candidates) -> Candidates:
         """The likeliest spans that reach `min_score`, from scored candidates."""
         least = self._settings.min_score
-        lattice = self._anchors.lattice(
-            words, found.take(found.holes == 0), self._heads.levels(words)
-        )
-        kept = found.take((found.score >= least) & ((found.holes > 0) | self._settings.nested))
+        lattice = self._anchors.lattice(words, found, self._heads.levels(words))
+        parts = [found.take((found.score >= least) & ((found.holes > 0) | self._settings.nested))]
         if not len(lattice.first):
-            return kept
+            return parts[0]
         logits = self._logits(words, lattice)
         spans = ((logits > _HOPELESS) | (lattice.match >= 0)).nonzero()[0]
-        scores = chances_among_rivals(lattice.first[spans], lattice.last[spans], logits[spans])
-        scores = scores.round(SCORE_DIGITS)
-        passes = (scores >= least) & ((scores >= _LEAST_GROWN_SCORE) | (lattice.match[spans] >= 0))
-        spans, scores = spans[passes], scores[passes]
-        wins = best_apart(lattice.first[spans], lattice.last[spans], scores)
-        return Candidates.join([self._traced(words, lattice, spans[wins], scores[wins]), kept])
+        first, last, match = lattice.first[spans], lattice.last[spans], lattice.match[spans]
+        scores = chances_among_rivals(first, last, logits[spans]).round(SCORE_DIGITS)
+        is_open = (scores >= _LEAST_GROWN_SCORE) | (match >= 0)
+        if self._settings.keep_terms:
+            scores[self._overlooked(lattice, spans, scores)] = _KEPT_SCORE
+        passes = (is_open & (scores >= least)).nonzero()[0]
+        wins = passes[best_apart(first[passes], last[passes], scores[passes])]
+        return Candidates.join([self._traced(words, lattice, spans[wins], scores[wins]), *parts])
 
     def _logits(self, words: Words, lattice: Lattice) -> Floats:
-        traits = Traits(words, lattice, self._anchors.list_names)
+        traits = WordTraits(words, lattice, self._trained)
         roles = Roles(traits.first, traits.last, traits.opens)
-        total = roles.scores(self._of_words.total(traits.of_words(), len(traits.places)))
-        total += self._of_spans.total(traits.of_spans(), len(total))[0]
-        return total / _UNIT + priors(lattice)
+        total = roles.scores(self._of_words.total(traits, len(traits.places)))
+        total += self._of_spans.total(span_traits(traits), len(total))[0]
+        return total / UNIT + priors(lattice)
+
+    def _overlooked(self, lattice: Lattice, spans: Ints, scores: Floats) -> Flags:
+        """The exact matches of terms that people do not delete, where no span is as likely."""
+        first, last, matches = lattice.first[spans], lattice.last[spans], lattice.matches
+        likely = scores >= self._trained.min_score
+        is_taken = np.zeros(last.max() + 1, np.bool_)
+        is_taken[ranges(first[likely], (last - first + 1)[likely])[0]] = True
+        taken = np.append(0, is_taken.cumsum())
+        is_trusted = self._is_trusted[matches.entry] & (matches.source == Source.EXACT)
+        flags: Flags = np.append(is_trusted, False)[lattice.match[spans]]
+        return flags & (taken[last + 1] == taken[first])
 
     def _traced(self, words: Words, lattice: Lattice, spans: Ints, scores: Floats) -> Candidates:
         """Spans that do not overlap, each with the entry of the best anchor that it holds."""
@@ -99,10 +95,9 @@ class Boundaries:
         holders = first.searchsorted(anchors.first, "right") - 1
         held = (anchors.last <= np.append(last, -1)[holders]).nonzero()[0]
         anchors, holders, is_rule = anchors.take(held), holders[held], held >= lattice.matches.size
-        kinds = is_rule * anchors.source
-        order = np.lexsort(
-            (anchors.first, -anchors.score, anchors.first - anchors.last, kinds, holders)
-        )
+        # A term comes before a rule; then the longest, the likeliest and the leftmost.
+        merits = (anchors.first, -anchors.score, anchors.first - anchors.last)
+        order = np.lexsort((*merits, is_rule * anchors.source, holders))
         best = order[np.diff(holders[order], prepend=-1) > 0]
         anchors, is_rule = anchors.take(best), is_rule[best]
 
@@ -110,13 +105,13 @@ class Boundaries:
         learned = (anchors.entry < 0).nonzero()[0]
         for index, word in zip(learned.tolist(), words.spell(anchors.first[learned]), strict=True):
             stem, ending, _ = keys_of(word, words.lang)
-            key = {Source.HEAD: stem, Source.ENDING: ending}.get(anchors.source[index], "")
-            entry[index] = self._numbers[key]
+            entry[index] = self._head_entries[
+                stem if anchors.source[index] == Source.HEAD else ending
+            ]
         is_same = (anchors.first == first) & (anchors.last == last)
         source = np.where(is_same | is_rule, anchors.source, Source.GROWN)
         end = np.where(anchors.last == last, anchors.end, words.ends[last])
-        unclosed = count_inside(words, first, last, Gap.OPEN) > count_inside(
-            words, first, last, Gap.CLOSE
-        )
-        end += unclosed & (end == words.ends[last]) & (words.classes[end] == ch.CLOSE)
-        return Candidates(first, last, words.starts[first], end, entry, source, scores, entry * 0)
+        opened, closed = (count_inside(words, first, last, gap) for gap in (Gap.OPEN, Gap.CLOSE))
+        end += (opened > closed) & (end == words.ends[last]) & (words.classes[end] == ch.CLOSE)
+        holes = np.zeros_like(entry)
+        return Candidates(first, last, words.starts[first], end, entry, source, scores, holes)

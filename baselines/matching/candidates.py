@@ -30,7 +30,6 @@ class Source(IntEnum):
     LISTED = 7
     HEAD = 8
     ENDING = 9
-    CONTEXT = 10
 
 
 class Candidates(NamedTuple):

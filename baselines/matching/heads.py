@@ -16,17 +16,23 @@ Counts = Mapping[str, Sequence[float]]
 _SHORTEST_AFFIXED, _ENDING, _BEGINNING = 7, 4, 5
 _RATES = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
 _DOCUMENTS = (0, 1, 4)
-LEVELS = [
-    f"{rate} {documents}"
-    for rate in ("0% of", *(f"over {rate:.0%} of" for rate in _RATES))
-    for documents in ("no documents", "1 document", "2 to 4 documents", "many documents")
-]
-UNSEEN = 0
+LEVELS = (
+    *(
+        f"{rate} {documents}"
+        for rate in ("0% of", *(f"over {rate:.0%} of" for rate in _RATES))
+        for documents in ("no documents", "1 document", "2 to 4 documents", "many documents")
+    ),
+    "stop word",
+)
+UNSEEN, STOP_WORD = 0, len(LEVELS) - 1
+_RATE_RANKS, _DOCUMENT_RANKS = np.divmod(np.arange(len(LEVELS)) % STOP_WORD, len(_DOCUMENTS) + 1)
+_IS_OFTEN_MARKED = _RATES.index(0.3) < _RATE_RANKS
+_IS_COMMON = _DOCUMENTS.index(1) < _DOCUMENT_RANKS
 
 
 def keys_of(word: str, lang: str) -> tuple[str, str, str]:
-    """A folded word in each view; nothing where the view does not apply."""
-    stem = "" if word.isdigit() else stemmer_for(lang).stem(word)
+    """A folded word in each view. A stop word has no keys, and a short word no affixes."""
+    stem = "0" if word.isdigit() else stemmer_for(lang).stem(word)
     if stem and len(word) >= _SHORTEST_AFFIXED and word.isalpha():
         return stem, f"-{stem[-_ENDING:]}", f"{word[:_BEGINNING]}-"
     return stem, "", ""
@@ -38,22 +44,23 @@ def levels_of(seen: Floats, marked: Floats) -> Ints:
     return rates * (len(_DOCUMENTS) + 1) + np.searchsorted(_DOCUMENTS, seen)
 
 
-def exceeds(levels: Ints, rate: float, documents: int) -> Flags:
-    rates, seen = np.divmod(levels, len(_DOCUMENTS) + 1)
-    flags: Flags = (rates > _RATES.index(rate)) & (seen > _DOCUMENTS.index(documents))
-    return flags
+def find_heads(levels: Ints) -> tuple[Flags, Flags]:
+    """The words that were often in mentions, and the rare words whose ending was."""
+    word, ending, _ = levels
+    return _IS_OFTEN_MARKED[word], ~_IS_COMMON[word] & (_IS_OFTEN_MARKED & _IS_COMMON)[ending]
 
 
 class Heads:
     def __init__(self, counts: Counts, lang: str):
         seen, marked = np.array(list(counts.values()), np.float64).reshape(-1, 2).T
-        levels = dict(zip(counts, levels_of(seen, marked).tolist(), strict=True))
+        self._levels = dict(zip(counts, levels_of(seen, marked).tolist(), strict=True))
+        self._lang = lang
+        self._of_word = lru_cache(maxsize=1 << 17)(self._look_up)
 
-        @lru_cache(maxsize=1 << 17)
-        def of_word(word: str) -> bytes:
-            return bytes(levels.get(key, UNSEEN) for key in keys_of(word, lang))
-
-        self._of_word = of_word
+    def _look_up(self, word: str) -> bytes:
+        keys = keys_of(word, self._lang)
+        levels = [self._levels.get(key, UNSEEN) for key in keys]
+        return bytes(levels if keys[0] else [STOP_WORD, *levels[1:]])
 
     def levels(self, words: Words) -> Ints:
         """A row for each view, a column for each word."""

@@ -15,10 +15,12 @@ BARRIER = Gap.WALL | Gap.SENTENCE_END | Gap.LINE | Gap.SEMICOLON
 _LONGEST_CHAIN = 256
 
 
-def grown_spans(words: Words, anchors: Candidates, may_end: Flags, grow: int) -> tuple[Ints, Ints]:
+def grown_spans(
+    words: Words, anchors: Candidates, may_start: Flags, may_end: Flags, grow: int
+) -> tuple[Ints, Ints]:
     """The first and last word of each span that holds an anchor, in text order.
 
-    A span reaches at most `grow` words past its anchors, and has at most twice that many words.
+    It reaches `grow` words past its anchors, half as many before them, and twice as many in all.
     """
     size = len(words)
     everywhere = np.arange(size)
@@ -31,7 +33,7 @@ def grown_spans(words: Words, anchors: Candidates, may_end: Flags, grow: int) ->
     previous_last[anchors.last] = anchors.last
     previous_last = np.maximum.accumulate(previous_last)
 
-    firsts = (may_end & (next_first - everywhere <= (grow + 1) // 2)).nonzero()[0]
+    firsts = (may_start & (next_first - everywhere <= (grow + 1) // 2)).nonzero()[0]
     lasts = (may_end & (everywhere - previous_last <= grow)).nonzero()[0]
     barriers = has(words.gaps, BARRIER).nonzero()[0]
     limits = np.minimum(barriers[barriers.searchsorted(firsts)], firsts + 2 * grow - 1)

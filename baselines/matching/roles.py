@@ -5,6 +5,8 @@ import numpy as np
 from baselines.text.arrays import Flags, Floats, Ints
 
 ROLES = ("first", "later", "last", "before", "two before", "after", "two after")
+REACH = 2
+"""How many words on each side of a span have a role."""
 
 
 class Roles:
@@ -13,7 +15,7 @@ class Roles:
         self._first, self._last = first, last
         self._joined = ~opens[1:]
 
-    def scores(self, weights: Floats) -> Floats:
+    def scores(self, weights: Floats | Ints) -> Floats:
         """Each span's total, from a row of weights for each role and a column for each word."""
         first, later, last, before, two_before, after, two_after = weights
         running = later.cumsum()

@@ -9,11 +9,12 @@ import numpy as np
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.matching.anchors import Anchors
 from baselines.matching.boundaries import MODEL
-from baselines.matching.heads import Counts, keys_of, levels_of
+from baselines.matching.heads import STOP_WORD, VIEWS, Counts, keys_of, levels_of
 from baselines.matching.lattice import best_apart
-from baselines.matching.traits import Traits, priors
+from baselines.matching.traits import Weights
+from baselines.matching.word_traits import WordTraits
 from baselines.records import Document
-from baselines.text.arrays import Flags, Ints, ranges
+from baselines.text.arrays import Flags, Floats, Ints, ranges
 from baselines.text.words import Words
 from baselines.training.calibration import Calibrated
 from baselines.training.span_weights import fit_spans
@@ -22,19 +23,22 @@ from baselines.training.span_weights import fit_spans
 def learn_boundaries(calibrated: Calibrated, documents: Sequence[Document]) -> Gazetteer:
     gazetteer, words, held_out = calibrated
     first, last, labels = _annotated_spans(words, documents)
+    if not len(first):
+        return gazetteer
     owners = words.document_of(words.starts)
     marked, mentions = ranges(first, last - first + 1)
     counts, levels = _count_heads(words, owners, marked)
     anchors = Anchors(gazetteer.settings, gazetteer.lang)
-    lattice = anchors.lattice(words, held_out.take(held_out.holes == 0), levels)
-    if not (len(lattice.first) and len(first)):
-        return gazetteer
-    # Of overlapping mentions, the model can give only one: it learns the longest.
-    outer = best_apart(first, last, np.zeros(len(first)))
-    right = np.isin(lattice.first * len(words) + lattice.last, (first * len(words) + last)[outer])
-    traits = Traits(words, lattice, anchors.list_names)
-    sizes = np.ones(len(documents))
-    of_words, of_spans = fit_spans(traits, owners[traits.places], priors(lattice), right, sizes)
+    lattice = anchors.lattice(words, held_out, levels)
+    of_words: Weights = {}
+    of_spans: Weights = {}
+    if len(lattice.first):
+        # Of overlapping mentions, the model can give only one: it learns the longest.
+        outer = best_apart(first, last, np.zeros(len(first)))
+        size = len(words)
+        right = np.isin(lattice.first * size + lattice.last, (first * size + last)[outer])
+        traits = WordTraits(words, lattice, gazetteer.settings)
+        of_words, of_spans = fit_spans(traits, owners[traits.places], right)
     model = {
         "heads": counts,
         "labels": _head_labels(words, marked, [labels[index] for index in mentions.tolist()]),
@@ -63,7 +67,7 @@ def _count_heads(words: Words, owners: Ints, marked: Ints) -> tuple[Counts, Ints
     spellings, inverse = words.distinct
     is_marked: Flags = np.bincount(marked, minlength=len(words)) > 0
     counts: dict[str, list[float]] = {}
-    levels = np.zeros((3, len(words)), np.int64)
+    levels = np.zeros((len(VIEWS), len(words)), np.int64)
     for view, keys in enumerate(zip(*(keys_of(w, words.lang) for w in spellings), strict=True)):
         names = sorted({"", *keys})
         numbers = {name: number for number, name in enumerate(names)}
@@ -71,17 +75,19 @@ def _count_heads(words: Words, owners: Ints, marked: Ints) -> tuple[Counts, Ints
         pairs, pair = np.unique(owners * len(names) + key, return_inverse=True)
         # A document counts once, with the share of its occurrences. Quarters add up exactly.
         own = np.ceil(4 * np.bincount(pair, is_marked) / np.bincount(pair)) / 4
-        seen = np.bincount(pairs % len(names), minlength=len(names))
+        seen = np.bincount(pairs % len(names), minlength=len(names)).astype(np.float64)
         right = np.bincount(pairs % len(names), own, len(names))
-        other_seen, other_right = seen[key] - 1.0, right[key] - own[pair]
+        other_seen, other_right = seen[key] - 1, right[key] - own[pair]
         applies = (key > 0) & _is_kept(other_seen, other_right)
         levels[view] = levels_of(other_seen, other_right) * applies
+        if view == 0:
+            levels[view, key == 0] = STOP_WORD
         for number in _is_kept(seen, right)[1:].nonzero()[0] + 1:
             counts[names[number]] = [int(seen[number]), float(right[number])]
     return counts, levels
 
 
-def _is_kept(seen, marked) -> Flags:
+def _is_kept(seen: Floats, marked: Floats) -> Flags:
     """A word outside the mentions of one document may be a name, so the model does not hold it."""
     return (seen > 1) | (marked > 0)
 
