@@ -16,6 +16,7 @@ DESCRIPTIONS = "ICD-10 descriptions"
 """The source of entries that are yet to be shortened."""
 _SOURCE = "ICD-10"
 _PCS_CODE = re.compile(r"(?i)[0-9a-hx][0-9a-z]{6}")
+_WORD = re.compile(r"[^\W\d_]{3}")
 _PCS_STEM = 4
 _CATEGORY = 3
 _MOST_CODES = 3
@@ -51,7 +52,8 @@ def with_short_forms(entries: Iterable[Entry], lang: str, lossy: bool = False) -
                 _rewrite(forms, rule, replacement, int(cost), keep == "both")
         for form, (loss, codes) in forms.items():
             settled = _settle(codes, lossy)
-            if settled and form.count(" ") < _MOST_WORDS and form not in whole:
+            is_sayable = form.count(" ") < _MOST_WORDS and _WORD.search(form)
+            if settled and is_sayable and form not in whole:
                 score = round(_BEST_SCORE / (1 + loss / 4), 4)
                 kept.append(
                     Entry(form, label, settled, _SOURCE, is_short_with_capitals(form), score=score)

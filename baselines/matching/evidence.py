@@ -22,12 +22,12 @@ Counts = Mapping[str, NDArray[np.float32]]
 PRIOR = "prior"
 """The feature whose weight is always 1, so that a few documents already give sound scores."""
 _PRIOR_CHANCES = np.array([0.7, 0.5, 0.5, 0.3, 0.15, 0.03])
-_CONTEXTS = ("negation", "uncertainty", "subject")
+_CONTEXTS = ("negation yes", "uncertainty yes", "subject family_member", "doctime before")
 
 
 def logit(chance: Floats) -> Floats:
     chance = chance.clip(1e-4, 1 - 1e-4)
-    return np.log(chance / (1 - chance))
+    return np.log(chance / (1 - chance), dtype=np.float64)
 
 
 def chances(weights: Mapping[str, float], features: Features) -> Floats:
@@ -123,7 +123,8 @@ class Evidence:
         """Judged at the first word, since a gapped claim may span sentences."""
         firsts, inverse = np.unique(claims.found.first, return_inverse=True)
         attributes = assess(words, words.starts[firsts], words.ends[firsts])
+        said = [{f"{name} {v['value']}" for name, v in found.items()} for found in attributes]
         return {
-            name: np.array([name in found for found in attributes], np.bool_)[inverse]
+            name: np.array([name in values for values in said], np.bool_)[inverse]
             for name in _CONTEXTS
         }
