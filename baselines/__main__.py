@@ -1,4 +1,4 @@
-from baselines.cli import main
+from baselines.launch import main
 
 if __name__ == "__main__":
     main()

@@ -1,8 +1,4 @@
-"""Where the `baselines` program starts.
-
-Loading Typer takes as long as the whole of `baselines tag` on one note, so a plainly written `tag`
-goes straight to work. Every other command line, and all help, is Typer's.
-"""
+"""Where the `baselines` program starts and ends."""
 
 import gc
 import os
@@ -11,33 +7,44 @@ import sys
 from baselines.errors import InputError
 from baselines.tag_command.request import parse_plain
 
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+_INTERRUPTED = 130
+
 
 def main() -> None:
-    request = parse_plain(sys.argv[2:]) if sys.argv[1:2] == ["tag"] else None
-    if request is None:
-        from baselines import cli
-
-        cli.main()
-        return
-    # Tagging does no linear algebra, and entries and mentions form no cycles to collect.
+    # The matrices are too small to share out, and one thread adds up the same way everywhere.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Arrow's own allocator keeps what it has freed, so memory would grow with a Parquet file.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    gc.set_threshold(1_000_000)
+    # Entries and mentions are many and form no cycles, so frequent collections only cost time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        from baselines.tag_command.run import run
-
-        run(request)
+        try:
+            _dispatch(sys.argv[1:])
+        finally:
+            gc.freeze()
+            sys.stdout.flush()
     except (InputError, OSError, KeyboardInterrupt) as error:
         # Python flushes once more at exit, which would fail again on a closed pipe or a full disk.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(_farewell(error))
-    gc.freeze()
+
+
+def _dispatch(arguments: list[str]) -> None:
+    """Loading Typer takes as long as tagging a note, so a plainly written `tag` goes without it."""
+    if arguments[:1] == ["tag"] and (request := parse_plain(arguments[1:])):
+        from baselines.tag_command.run import run
+
+        run(request)
+    else:
+        from baselines.cli import app
+
+        app(arguments, prog_name="baselines")
 
 
 def _farewell(error: BaseException) -> str | int:
     if isinstance(error, KeyboardInterrupt | BrokenPipeError):
-        return 130 if isinstance(error, KeyboardInterrupt) else 1
+        return _INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
     if isinstance(error, OSError) and error.strerror:
         place = error.filename2 or error.filename
         return f"error: {f'{place}: ' if place else ''}{error.strerror}"

@@ -64,13 +64,13 @@ class Settings(Options):
     """How many words a gapped match may span; 0 switches gapped matches off."""
     short_forms: bool = False
     calibrate: Calibrate = "off"
-    context_evidence: bool = False
     respell: bool = False
     acronyms: bool = False
     grow: int = 0
     """How many words a span may reach past its anchor; 0 switches learned boundaries off."""
     head_words: bool = False
     keep_terms: bool = False
+    misspellings: bool = False
     anchor_lists: tuple[str, ...] = ()
     hint_lists: tuple[str, ...] = ()
 

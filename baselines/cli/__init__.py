@@ -4,9 +4,6 @@ Command modules import the library inside their functions, so each command loads
 A command's docstring is its help, and ends with an example.
 """
 
-import gc
-import os
-import sys
 from typing import Annotated
 
 import typer
@@ -19,10 +16,7 @@ from baselines.cli.run import run
 from baselines.cli.score import score
 from baselines.cli.tag import tag
 from baselines.cli.verify import verify
-from baselines.errors import InputError
 from baselines.version import VERSION
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(
     name="baselines",
@@ -58,28 +52,3 @@ def _root(
 COMMANDS = (demo, tag, build, export, run, score, crossval, reproduce, verify)
 for command in COMMANDS:
     app.command()(command)
-
-
-def main() -> None:
-    # Terms and mentions are many and form no cycles, so frequent collections only cost time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        try:
-            app(prog_name="baselines")
-        finally:
-            gc.freeze()
-            sys.stdout.flush()
-    except BrokenPipeError:
-        _discard_output()
-        sys.exit(1)
-    except InputError as error:
-        sys.exit(f"error: {error}")
-    except OSError as error:
-        _discard_output()
-        place = error.filename2 or error.filename
-        sys.exit(f"error: {f'{place}: ' if place else ''}{error.strerror or error}")
-
-
-def _discard_output() -> None:
-    """Python flushes once more at exit, which would fail again on a closed pipe or a full disk."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,7 +8,7 @@ import numpy as np
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.matching.candidates import SCORE_DIGITS, Candidates, Ranking
 from baselines.matching.claims import Claims, Kind, Senses
-from baselines.matching.evidence import Evidence, chances, context_for
+from baselines.matching.evidence import Evidence, chances
 from baselines.matching.loose import TermStems
 from baselines.matching.rivalry import Rivalry
 from baselines.text.arrays import Floats, Ints
@@ -43,7 +43,7 @@ class Calibration:
                 for tally, groups in senses.groups.items():
                     for kind, counts in row[tally].items():
                         self._counts[tally][groups[sense], Kind[kind.upper()]] = counts
-        self._evidence = Evidence(terms, senses, listed, context_for(gazetteer))
+        self._evidence = Evidence(terms, senses, listed)
         self._rivalry = Rivalry(senses)
 
     def score(self, words: Words, found: Candidates, min_score: float) -> Scored:

@@ -1,12 +1,11 @@
 """The readable features from which a claim's score comes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from baselines.lexicon.gazetteer import Gazetteer
 from baselines.matching.candidates import Source
 from baselines.matching.claims import Claims, Kind, Senses
 from baselines.matching.guards import count_inside
@@ -22,7 +21,6 @@ Counts = Mapping[str, NDArray[np.float32]]
 PRIOR = "prior"
 """The feature whose weight is always 1, so that a few documents already give sound scores."""
 _PRIOR_CHANCES = np.array([0.7, 0.5, 0.5, 0.3, 0.15, 0.03])
-_CONTEXTS = ("negation yes", "uncertainty yes", "subject family_member", "doctime before")
 
 
 def logit(chance: Floats) -> Floats:
@@ -37,20 +35,10 @@ def chances(weights: Mapping[str, float], features: Features) -> Floats:
     return np.divide(1 + np.tanh(total / 2), 2, dtype=np.float64)
 
 
-def context_for(gazetteer: Gazetteer) -> Callable[..., Any] | None:
-    if not gazetteer.settings.context_evidence:
-        return None
-    from baselines.context.engine import Context
-
-    return Context.load(gazetteer.lang, (), True).assess
-
-
 class Evidence:
-    def __init__(
-        self, terms: TermStems, senses: Senses, listed: Floats, assess: Callable[..., Any] | None
-    ):
+    def __init__(self, terms: TermStems, senses: Senses, listed: Floats):
         """`listed` is each sense's score in a vocabulary, or 0 if it was only annotated."""
-        self._senses, self._listed, self._assess = senses, listed, assess
+        self._senses, self._listed = senses, listed
         self._lengths = terms.lengths
 
     def gather(self, words: Words, claims: Claims, counts: Counts) -> tuple[Claims, Features]:
@@ -115,16 +103,4 @@ class Evidence:
                             ("lines", Gap.LINE)):  # fmt: skip
             crossed = count_inside(words, found.first, found.last, flags)
             features[f"gapped: {name} crossed"] = is_gapped * np.log1p(crossed)
-        if self._assess:
-            features |= self._context(words, claims, self._assess)
         return features
-
-    def _context(self, words: Words, claims: Claims, assess: Callable[..., Any]) -> Features:
-        """Judged at the first word, since a gapped claim may span sentences."""
-        firsts, inverse = np.unique(claims.found.first, return_inverse=True)
-        attributes = assess(words, words.starts[firsts], words.ends[firsts])
-        said = [{f"{name} {v['value']}" for name, v in found.items()} for found in attributes]
-        return {
-            name: np.array([name in values for values in said], np.bool_)[inverse]
-            for name in _CONTEXTS
-        }

@@ -88,7 +88,9 @@ class Tagging:
         from baselines.formats.exports import export
 
         documents = chain.from_iterable(self._results(as_documents, with_bar=True))
-        return export(documents, format, out, lang=self._tagger.gazetteer.lang, force=force)
+        gazetteer = self._tagger.gazetteer
+        labels = sorted({entry.label for entry in gazetteer.entries})
+        return export(documents, format, out, lang=gazetteer.lang, force=force, labels=labels)
 
     def _results(self, finish: Finish[Output], with_bar: bool) -> Iterator[Output]:
         done = 0

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from baselines.text.arrays import Flags, Hashes, Ints, bounds_of
+from baselines.text.arrays import Flags, Hashes, Ints
 
 LONGEST_DIRECT_WORD = 64
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -58,8 +58,13 @@ class HashIndex:
 
 def hash_spellings(spellings: Iterable[str]) -> Hashes:
     """The hashes that `Words` gives to words that fold to these spellings."""
-    encoded = [spelling.encode() for spelling in spellings]
-    encoded = [w if len(w) <= LONGEST_DIRECT_WORD else hashlib.sha256(w).digest() for w in encoded]
-    bounds = bounds_of(list(map(len, encoded)))
-    data = np.frombuffer(b"".join(encoded) + bytes(8), np.uint8)
-    return hash_slices(data, bounds[:-1], bounds[1:] - bounds[:-1])
+    encoded = "\0".join([*spellings, ""]).encode()
+    data = np.frombuffer(bytearray(encoded + bytes(8)), np.uint8)
+    ends = (data[:-8] == 0).nonzero()[0]
+    lengths = np.diff(ends, prepend=-1) - 1
+    starts = ends - lengths
+    for index in (lengths > LONGEST_DIRECT_WORD).nonzero()[0].tolist():
+        digest = hashlib.sha256(encoded[starts[index] : ends[index]]).digest()
+        data[starts[index] : starts[index] + len(digest)] = np.frombuffer(digest, np.uint8)
+        lengths[index] = len(digest)
+    return hash_slices(data, starts, lengths)

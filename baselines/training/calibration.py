@@ -16,12 +16,13 @@ from baselines.lexicon.gazetteer import Gazetteer
 from baselines.matching.calibration import MODEL
 from baselines.matching.candidates import SCORE_DIGITS, Candidates
 from baselines.matching.claims import Claims, Kind, Senses
-from baselines.matching.evidence import PRIOR, Evidence, Features, chances, context_for
+from baselines.matching.evidence import PRIOR, Evidence, Features, chances
 from baselines.matching.finder import Finder
 from baselines.matching.rivalry import Rivalry
 from baselines.records import Document
 from baselines.text.arrays import Floats, Ints
 from baselines.text.words import Words
+from baselines.training.judging import Judge
 from baselines.training.linear import fit_matrix
 
 _PENALTY = 3.0
@@ -70,22 +71,22 @@ def calibrate(
     elsewhere = _Tally(senses.groups["term"], annotated).without_own(claims.senses, owners)
     is_known = (listed[claims.senses] > 0) | (elsewhere[:, Kind.ANNOTATED, 0] > 0)
     claims = claims.with_kinds(words, is_known)
-    judge = _judge_codes if by_code else _judge_spans
-    tried = _Trials(owners, claims.senses, claims.kinds, judge(words, documents, claims, senses))
+    judge = Judge(words, documents, senses)
+    is_right = judge.evidence if by_code else judge.span
+    tried = _Trials(owners, claims.senses, claims.kinds, is_right(claims))
     trials = _Trials._make(map(np.concatenate, zip(annotated, tried, strict=True)))
     tallies = {name: _Tally(groups, trials) for name, groups in senses.groups.items()}
 
     claims, owners = claims.take(is_known), owners[is_known]
     counts = {name: tally.without_own(claims.senses, owners) for name, tally in tallies.items()}
-    evidence = Evidence(finder.term_stems, senses, listed, context_for(gazetteer))
+    evidence = Evidence(finder.term_stems, senses, listed)
     claims, features = evidence.gather(words, claims, counts)
-    labels = judge(words, documents, claims, senses)
-    weights = _fit(features, labels)
+    weights = _fit(features, is_right(claims))
     scores = chances(weights, features)
     rival_weights = {}
     if by_code:
         contest = Rivalry(senses).contest(words, claims, scores)
-        rival_weights = _fit(contest.features, labels[contest.leaders])
+        rival_weights = _fit(contest.features, judge.code(claims.take(contest.leaders)))
         scores = contest.rescore(rival_weights)
 
     rows = _count_rows(gazetteer, senses, tallies, listed)
@@ -142,37 +143,6 @@ class _Tally:
         rows = self._pairs.searchsorted(pairs)
         rows[np.append(self._pairs, -1)[rows] != pairs] = -1
         return self.totals[self._groups[senses]] - self._own[rows]
-
-
-def _judge_codes(
-    words: Words, documents: Sequence[Document], claims: Claims, senses: Senses
-) -> Floats:
-    """Coders mark a code once or twice, not everywhere, so it is right anywhere in its document."""
-    numbers = {name: number for number, name in enumerate(senses.names)}
-    gold = [
-        index * len(numbers) + numbers[code]
-        for index, document in enumerate(documents)
-        for mention in document.mentions
-        for code in mention.codes or ("",)
-        if code in numbers
-    ]
-    claimed = words.document_of(claims.found.start) * len(numbers) + senses.codes[claims.senses]
-    return np.isin(claimed, gold).astype(np.float64)
-
-
-def _judge_spans(
-    words: Words, documents: Sequence[Document], claims: Claims, senses: Senses
-) -> Floats:
-    """A claim is right if a mention has its first and last word and as many fragments."""
-    gold = set()
-    for offset, document in zip(words.offsets.tolist(), documents, strict=False):
-        for mention in document.mentions:
-            starts, ends = zip(*mention.spans, strict=True)
-            first = words.ends.searchsorted(min(starts) + offset, "right")
-            gold.add((first, words.starts.searchsorted(max(ends) + offset) - 1, len(starts) > 1))
-    found = claims.found
-    spans = zip(found.first.tolist(), found.last.tolist(), (found.holes > 0).tolist(), strict=True)
-    return np.array([span in gold for span in spans], np.float64)
 
 
 def _fit(features: Features, labels: Floats) -> dict[str, float]:

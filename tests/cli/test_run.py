@@ -25,7 +25,7 @@ def samples(tmp_path, monkeypatch):
 
 
 def baselines(arguments, before="", **options):
-    program = f"{before}\nfrom baselines.cli import main\nmain()"
+    program = f"{before}\nfrom baselines.launch import main\nmain()"
     command = [sys.executable, "-B", "-c", program, *arguments.split()]
     options = {"stdout": subprocess.PIPE, **options}
     return subprocess.run(command, stderr=subprocess.PIPE, encoding="utf-8", check=False, **options)

@@ -1,9 +1,10 @@
 """Training on one brat folder, and pre-annotating another."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from baselines.formats.brat import read_folder
+from baselines.formats.corrections import read_corrected
 from baselines.formats.notes import read_text
 from baselines.records import Document
 from baselines.scoring.metrics import Counts, Evaluation, Metric
@@ -23,7 +24,11 @@ class Brat(TaggingTask):
         return read_texts(path, [_SUBFOLDER], read_text, nested=True)
 
     def read_annotated(self, path: Path, job: TaggingJob) -> list[Document]:
-        return _read(path)
+        """Pre-annotated files that nobody has touched are left out."""
+        corrected = read_corrected(_folder(path))
+        for message in corrected.messages:
+            print(message, file=sys.stderr)
+        return corrected.documents
 
     def write(self, documents: Sequence[Document], out: Path, job: TaggingJob) -> None:
         from baselines.formats.exports import export
@@ -49,9 +54,13 @@ class Brat(TaggingTask):
         return Evaluation(metrics, notes, span_mistakes(wanted, given))
 
 
-def _read(path: Path) -> list[Document]:
+def _folder(path: Path) -> Path:
     inner = require(path) / _SUBFOLDER
-    return read_folder(inner if files_in(inner, ".ann") else path)
+    return inner if files_in(inner, ".ann") else path
+
+
+def _read(path: Path) -> list[Document]:
+    return read_corrected(_folder(path), finished=["*"]).documents
 
 
 def _items(documents: Iterable[Document]) -> Items:
