@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baselines.matching.candidates import Candidates, Source
 from baselines.matching.heads import STOP_WORD, find_heads
@@ -31,10 +32,14 @@ class Lattice(NamedTuple):
     """For each word, a bit for each word list that has it."""
 
 
+def characters_of(words: Words) -> NDArray[np.str_]:
+    return np.frombuffer(words.text.encode("utf-32-le", "surrogatepass"), "<U1")
+
+
 class Anchors:
     def __init__(self, settings: Settings, lang: str):
         self._settings = settings
-        self.lists = WordLists((*settings.anchor_lists, *settings.hint_lists), lang)
+        self.lists = WordLists(settings, lang)
 
     def lattice(self, words: Words, found: Candidates, levels: Ints) -> Lattice:
         """`found` is scored. `levels` is as `Heads.levels` gives it."""
@@ -63,7 +68,7 @@ class Anchors:
         is_content = levels[0] != STOP_WORD
         may_end = is_content.copy()
         letters = (~is_content & (words.ends - words.starts == 1)).nonzero()[0]
-        may_end[letters] = [letter.isupper() for letter in words.written(letters)]
+        may_end[letters] = np.strings.isupper(characters_of(words)[words.starts[letters]])
         first, last = grown_spans(words, anchors, is_content, may_end, self._settings.grow)
         keys = np.sort(np.append(first * size + last, match_keys), kind="stable")
         keys = keys[np.diff(keys, prepend=-1) > 0]

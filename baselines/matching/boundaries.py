@@ -75,7 +75,8 @@ class Boundaries:
         roles = Roles(traits.first, traits.last, traits.opens)
         total = roles.scores(self._of_words.total(traits, len(traits.places)))
         total += self._of_spans.total(span_traits(traits), len(total))[0]
-        return total / UNIT + priors(lattice)
+        logits: Floats = total / UNIT + priors(lattice)
+        return logits
 
     def _overlooked(self, lattice: Lattice, spans: Ints, scores: Floats) -> Flags:
         """The exact matches of terms that people do not delete, where no span is as likely."""
@@ -86,7 +87,8 @@ class Boundaries:
         taken = np.append(0, is_taken.cumsum())
         is_trusted = self._is_trusted[matches.entry] & (matches.source == Source.EXACT)
         flags: Flags = np.append(is_trusted, False)[lattice.match[spans]]
-        return flags & (taken[last + 1] == taken[first])
+        flags &= taken[last + 1] == taken[first]
+        return flags
 
     def _traced(self, words: Words, lattice: Lattice, spans: Ints, scores: Floats) -> Candidates:
         """Spans that do not overlap, each with the entry of the best anchor that it holds."""

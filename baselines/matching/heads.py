@@ -41,7 +41,8 @@ def keys_of(word: str, lang: str) -> tuple[str, str, str]:
 def levels_of(seen: Floats, marked: Floats) -> Ints:
     """Indexes in `LEVELS`."""
     rates = np.searchsorted(_RATES, marked / seen.clip(1))
-    return rates * (len(_DOCUMENTS) + 1) + np.searchsorted(_DOCUMENTS, seen)
+    levels: Ints = rates * (len(_DOCUMENTS) + 1) + np.searchsorted(_DOCUMENTS, seen)
+    return levels
 
 
 def find_heads(levels: Ints) -> tuple[Flags, Flags]:

@@ -24,13 +24,13 @@ def respeller_for(lang: str) -> Callable[[str], str]:
     """A function from a folded word to the plain spelling that its cognates share."""
     rules = {row[0]: "".join(row[1:2]) for row in shipped_rows("spellings", lang)}
     parts = re.compile("|".join(map(re.escape, sorted(rules, key=len, reverse=True))))
-    doubled = re.compile(r"(.)\1+")
+    doubled = re.compile(r"(.)(?=\1)")
 
     @lru_cache(maxsize=1 << 17)
     def respell(word: str) -> str:
         # The hyphens let a rule ask for the start or the end of a word.
         plain = parts.sub(lambda part: rules[part[0]], f"-{word}-")
-        return doubled.sub(lambda letters: letters[1], plain.strip("-"))
+        return doubled.sub("", plain.strip("-"))
 
     return respell
 

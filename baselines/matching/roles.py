@@ -27,7 +27,10 @@ class Roles:
     def shares(self, amounts: Floats) -> Floats:
         """The transpose of `scores`: for each role and word, the total of its spans' amounts."""
         size = len(self._joined) + 1
-        first, last = (np.bincount(at, amounts, size) for at in (self._first, self._last))
+        first, last = (
+            np.bincount(at, amounts, size).astype(np.float64, copy=False)
+            for at in (self._first, self._last)
+        )
         later = (first - last).cumsum() - (first - last)
         before, after = self._left(first), self._right(last)
         return np.array([first, later, last, before, self._left(before), after, self._right(after)])

@@ -7,7 +7,7 @@ import numpy as np
 from baselines.matching.anchors import Lattice
 from baselines.matching.candidates import Source
 from baselines.matching.evidence import logit
-from baselines.matching.traits import Trait
+from baselines.matching.traits import UNIT, Trait
 from baselines.matching.word_traits import SCORES, WordTraits, score_levels
 from baselines.text.arrays import Flags, Floats, Ints
 from baselines.text.gaps import Gap, has
@@ -26,7 +26,13 @@ def priors(lattice: Lattice) -> Floats:
     is_nested[:-1] = first[:-1] == first[1:]
     is_nested[1:] |= last[1:] <= np.maximum.accumulate(last)[:-1]
     logits = logit(lattice.matches.score.clip(1e-3, 1 - 1e-3)) + _NESTED_PRIOR * is_nested
-    return np.append(logits, _GROWN_PRIOR)[lattice.match]
+    # Growing over a match gives up that match, so the longer span starts from what it was worth.
+    worth = np.append(0, (logits[~is_nested].clip(0) * UNIT).round().cumsum())
+    since = np.bincount(first[~is_nested] + 1, minlength=len(lattice.listed) + 1).cumsum()
+    until = np.bincount(last[~is_nested], minlength=len(lattice.listed)).cumsum()
+    held = (worth[until[lattice.last]] - worth[since[lattice.first]]).clip(0)
+    grown = _GROWN_PRIOR + held / UNIT
+    return np.where(lattice.match < 0, grown, np.append(logits, 0)[lattice.match])
 
 
 def span_traits(words: WordTraits) -> Iterator[Trait]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from baselines.lexicon.stems import stemmer_for
 from baselines.matching.acronyms import definitions
-from baselines.matching.anchors import Lattice
+from baselines.matching.anchors import Lattice, characters_of
 from baselines.matching.heads import LEVELS, VIEWS
 from baselines.matching.lattice import BARRIER
 from baselines.matching.roles import REACH
@@ -56,7 +56,7 @@ def score_levels(scores: Floats) -> Ints:
 
 
 def _spelling(word: str, lang: str) -> tuple[str, ...]:
-    """The values of `_SPELLING`. A word's class is its ending, which hints at its part of speech."""
+    """The values of `_SPELLING`. The class is the ending, which hints at the part of speech."""
     if word.isdigit():
         return (word if len(word) == 1 else "0" * min(len(word), 4), *[""] * 6, "0")
     stem = stemmer_for(lang).stem(word)
@@ -152,7 +152,7 @@ class WordTraits:
 
     def _shape(self) -> Trait:
         words = self._words
-        letters = np.frombuffer(words.text.encode("utf-32-le", "surrogatepass"), "<U1")
+        letters = characters_of(words)
         first, last = letters[words.starts[self.places]], letters[words.ends[self.places] - 1]
         upper, digit = np.strings.isupper, np.strings.isdigit
         shapes = upper(first) + 2 * upper(last) + len(_CASES) * digit(last)

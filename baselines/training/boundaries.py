@@ -76,7 +76,7 @@ def _count_heads(words: Words, owners: Ints, marked: Ints) -> tuple[Counts, Ints
         # A document counts once, with the share of its occurrences. Quarters add up exactly.
         own = np.ceil(4 * np.bincount(pair, is_marked) / np.bincount(pair)) / 4
         seen = np.bincount(pairs % len(names), minlength=len(names)).astype(np.float64)
-        right = np.bincount(pairs % len(names), own, len(names))
+        right = np.bincount(pairs % len(names), own, len(names)).astype(np.float64)
         other_seen, other_right = seen[key] - 1, right[key] - own[pair]
         applies = (key > 0) & _is_kept(other_seen, other_right)
         levels[view] = levels_of(other_seen, other_right) * applies

@@ -14,7 +14,7 @@ from baselines.matching.word_traits import LEXICAL, WordTraits
 from baselines.text.arrays import Flags, Floats, Ints
 
 _GROUPS, _PASSES = 24, 10
-_STEP = 0.15
+_STEP = 0.1
 _PENALTY = 1.5
 # Rare values are many, and more of them fit by chance as the corpus grows.
 _LEXICAL_PENALTY_PER_ROOT_OF_MENTIONS = 0.07
