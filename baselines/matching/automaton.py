@@ -11,6 +11,7 @@ from baselines.text.phrases import sequence_hashes
 
 # pyahocorasick searches a node's children one by one, so a word is spelt in a few small digits.
 _DIGIT_BITS = 5
+_NO_GROUP = -1
 
 
 class _Sieve:
@@ -56,39 +57,51 @@ class Automaton:
         self._group_starts = bounds_of(self._group_sizes)[:-1]
         leaders = self._members[self._group_starts]
         self._group_lengths = lengths[leaders]
+        singles = (self._group_lengths == 1).nonzero()[0]
+        self._single_groups = np.full(len(alphabet) + 1, _NO_GROUP)
+        self._single_groups[letters[bounds[leaders[singles]]]] = singles
+
         keys = self._spellings[letters].tobytes().decode("ascii")
-        starts, ends = (bounds[leaders] * width).tolist(), (bounds[leaders + 1] * width).tolist()
+        longer = (self._group_lengths > 1).nonzero()[0]
+        starts, ends = bounds[leaders[longer]] * width, bounds[leaders[longer] + 1] * width
         self._automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
-        for group, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        for group, start, end in zip(longer.tolist(), starts.tolist(), ends.tolist(), strict=True):
             self._automaton.add_word(keys[start:end], group)
         self._automaton.make_automaton()
 
     def find(self, symbols: Hashes) -> tuple[Ints, Ints, Ints]:
         """The first word, the last word and the sequence of each occurrence, by last word."""
-        if not len(self._spellings):
-            return (np.empty(0, np.int64),) * 3
-        # Only a word that is a sequence, or half of a pair in one, is worth scanning.
-        paired = self._pairs.admits(_pairs(symbols))
-        wanted = self._singles.admits(symbols)
-        wanted[:-1] |= paired
-        wanted[1:] |= paired
-        places = wanted.nonzero()[0]
+        # Only a word that is a sequence, or half of a pair in one, is worth a look.
+        is_paired = np.zeros(len(symbols), np.bool_)
+        is_paired[1:] = admitted = self._pairs.admits(_pairs(symbols))
+        is_paired[:-1] |= admitted
+        places = (is_paired | self._singles.admits(symbols)).nonzero()[0]
         letters, known = self._alphabet.find(symbols[places])
-        places = places[known]
-        haystack = self._spellings[letters[known]].tobytes().decode("ascii")
-
-        hits = np.fromiter(chain.from_iterable(self._automaton.iter(haystack)), np.int64)
-        at, groups = hits[::2] // self._width, hits[1::2]
-        spread = self._group_lengths[groups] - 1
-        last = places[at]
-        unbroken = last - places[at - spread] == spread
-        last, groups = last[unbroken], groups[unbroken]
+        groups = self._single_groups[letters]
+        singles = (known & (groups != _NO_GROUP)).nonzero()[0]
+        last, groups = places[singles], groups[singles]
+        if len(self._automaton):
+            scanned = (known & is_paired[places]).nonzero()[0]
+            longer_last, longer_groups = self._scan(places[scanned], letters[scanned])
+            last = np.concatenate((longer_last, last))
+            order = last.argsort(kind="stable")
+            last, groups = last[order], np.concatenate((longer_groups, groups))[order]
         if len(self._members) == len(self._group_sizes):
             sequences = self._members[groups]
         else:
             members, owners = ranges(self._group_starts[groups], self._group_sizes[groups])
             last, sequences = last[owners], self._members[members]
         return last - self._lengths[sequences] + 1, last, sequences
+
+    def _scan(self, places: Ints, letters: Ints) -> tuple[Ints, Ints]:
+        """The last word and the group of each sequence of several words."""
+        haystack = self._spellings[letters].tobytes().decode("ascii")
+        hits = np.fromiter(chain.from_iterable(self._automaton.iter(haystack)), np.int64)
+        at, groups = hits[::2] // self._width, hits[1::2]
+        spread = self._group_lengths[groups] - 1
+        last = places[at]
+        unbroken = last - places[at - spread] == spread
+        return last[unbroken], groups[unbroken]
 
 
 def _spell_numbers(count: int) -> np.typing.NDArray[np.bytes_]:

@@ -8,6 +8,7 @@ import flashtext2
 import iamsystem
 import negspacy.negation  # noqa: F401  (registers the negex pipe)
 import spacy
+from negspacy.termsets import termset
 from spacy.matcher import PhraseMatcher
 from spacy.util import filter_spans
 
@@ -42,7 +43,10 @@ def spacy_run(terms: Sequence[str], lang: str) -> Run:
 
 def negspacy_run(terms: Sequence[str], lang: str) -> Run:
     nlp, matcher = _phrase_matcher(terms, lang)
-    sentences, negex = nlp.add_pipe("sentencizer"), nlp.add_pipe("negex")
+    sentences = nlp.add_pipe("sentencizer")
+    negex = nlp.add_pipe(
+        "negex", config={"neg_termset": termset(f"{lang}_clinical").get_patterns()}
+    )
 
     def mentions(doc: Any) -> int:
         doc.ents = filter_spans(matcher(doc, as_spans=True))
