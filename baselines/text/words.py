@@ -16,7 +16,7 @@ from baselines.resources import shipped_words
 from baselines.text import characters as ch
 from baselines.text.arrays import Hashes, Ints, bounds_of, ranges
 from baselines.text.folding import folding_for
-from baselines.text.gaps import Gap, Gaps, find_gaps, has
+from baselines.text.gaps import Gap, Gaps, find_gaps
 from baselines.text.hashing import LONGEST_DIRECT_WORD, HashIndex, hash_slices, hash_spellings
 
 Item = TypeVar("Item")
@@ -128,7 +128,11 @@ class Words:
     def gaps(self) -> Gaps:
         """The `Gap` flags of what follows each word."""
         is_marked = (self.classes - np.uint8(1)) < ch.FIRST_WORD_CLASS - 1
-        is_marked[: self.starts[0] if len(self) else None] = False
+        # What comes before a text's first word follows no word of that text.
+        leads = np.minimum(
+            np.append(self.starts, len(self.text))[self.bounds[:-1]], self.offsets[1:]
+        )
+        is_marked[ranges(self.offsets[:-1], leads - self.offsets[:-1])[0]] = False
         places = is_marked.nonzero()[0]
         return self._gaps(np.arange(len(self)), places, self.starts.searchsorted(places) - 1)
 
@@ -136,19 +140,19 @@ class Words:
         """`gaps[indexes]`, at a cost that does not depend on the other words."""
         ends = self.ends[indexes]
         nexts = self.starts.take(indexes + 1, mode="clip")
-        return self._gaps(
-            indexes, *ranges(ends, np.where(nexts < ends, len(self.text) - 1, nexts) - ends)
-        )
+        limits = self.offsets[self.document_of(ends) + 1]
+        nexts = np.where(nexts < ends, limits, np.minimum(nexts, limits))
+        return self._gaps(indexes, *ranges(ends, nexts - ends))
 
     def _gaps(self, indexes: Ints, places: Ints, owners: Ints) -> Gaps:
         gaps = find_gaps(self.classes, places, owners, len(indexes))
-        stops = has(gaps, Gap.SENTENCE_END).nonzero()[0]
-        stops = stops[self.classes[self.ends[indexes[stops]]] == ch.DOT]
-        if len(stops):
-            gaps[stops[self._is_abbreviated(indexes[stops])]] &= ~np.uint16(Gap.SENTENCE_END)
         is_last = np.zeros(len(self) + 1, np.bool_)
         is_last[self.bounds - 1] = True
         gaps[is_last[indexes]] |= Gap.DOCUMENT_END
+        stops = (gaps & (Gap.SENTENCE_END | Gap.DOCUMENT_END) == Gap.SENTENCE_END).nonzero()[0]
+        stops = stops[self.classes[self.ends[indexes[stops]]] == ch.DOT]
+        if len(stops):
+            gaps[stops[self._is_abbreviated(indexes[stops])]] &= ~np.uint16(Gap.SENTENCE_END)
         return gaps
 
     def is_spaced(self, indexes: Ints) -> NDArray[np.bool_]:

@@ -82,3 +82,4 @@ def test_both_ways_of_finding_gaps_agree(parts):
     indexes = words.starts.argsort()
     assert words.gaps_after(indexes).tolist() == words.gaps.tolist()
     assert not words.gaps[words.is_spaced(indexes)].any()
+    assert words.gaps.tolist() == [gap for part in parts for gap in Words([part], "es").gaps]
