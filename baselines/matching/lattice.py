@@ -13,6 +13,7 @@ BARRIER = Gap.WALL | Gap.SENTENCE_END | Gap.LINE | Gap.SEMICOLON
 """No span grows over these."""
 # Rivals are weighed a word at a time, so an endless chain of them is cut into stretches.
 _LONGEST_CHAIN = 256
+_SPANS_AT_ONCE = 1 << 17
 
 
 def grown_spans(
@@ -53,6 +54,14 @@ def chances_among_rivals(first: Ints, last: Ints, logits: Floats) -> Floats:
     opens[1:] = first[1:] > np.maximum.accumulate(last)[:-1]
     stretch = (first - first[opens][opens.cumsum() - 1]) // _LONGEST_CHAIN
     opens[1:] |= stretch[1:] != stretch[:-1]
+    heads = opens.nonzero()[0]
+    cuts = heads[np.diff(heads // _SPANS_AT_ONCE, prepend=-1) > 0].tolist()
+    parts = [slice(low, high) for low, high in pairwise([*cuts, len(first)])]
+    return np.concatenate([_chances(first[at], last[at], logits[at], opens[at]) for at in parts])
+
+
+def _chances(first: Ints, last: Ints, logits: Floats, opens: Flags) -> Floats:
+    """`opens` marks the first span of each chain of rivals."""
     chain = opens.cumsum() - 1
     origins = first[opens]
     sizes = np.maximum.reduceat(last, opens.nonzero()[0]) + 1 - origins

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from baselines.matching.guards import Guards
 from baselines.resources import shipped_rows
 from baselines.settings import Case
 from baselines.text.arrays import Hashes
-from baselines.text.hashing import hash_spellings
 from baselines.text.words import Words, batched
 
 _SHORTEST_WORD = 6
@@ -35,15 +35,17 @@ def respeller_for(lang: str) -> Callable[[str], str]:
     return respell
 
 
+@lru_cache(maxsize=1 << 17)
+def _plain_hash(word: str, lang: str) -> int:
+    """Holds within one process. A short word must match as it is."""
+    is_long = len(word) >= _SHORTEST_WORD and word.isalpha()
+    return hash((respeller_for(lang)(word) if is_long else word, is_long))
+
+
 def _plain_hashes(words: Words) -> Hashes:
-    respell = respeller_for(words.lang)
     spellings, inverse = words.distinct
-    # The mark keeps a respelt word apart from the short words, which must match as they are.
-    plain = (
-        respell(word) + "~" if len(word) >= _SHORTEST_WORD and word.isalpha() else word
-        for word in spellings
-    )
-    return hash_spellings(plain)[inverse]
+    hashes = np.fromiter(map(_plain_hash, spellings, repeat(words.lang)), np.int64, len(spellings))
+    return hashes.view(np.uint64)[inverse]
 
 
 class RespeltMatcher:

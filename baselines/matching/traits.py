@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from baselines.text.arrays import Ints
 
@@ -92,18 +94,17 @@ class Scales:
 
     def total(self, traits: Iterable[Trait], size: int) -> Ints:
         """A row for each weight and a column for each item, in `UNIT`s."""
-        # Traits of the spelling share their `which`, and are added before it spreads them.
-        parts: list[tuple[Ints, Ints]] = []
-        for trait in traits:
-            if trait.name in self._tables:
-                keys, table = self._tables[trait.name]
-                rows = keys.searchsorted(trait.keys)
-                rows[keys.take(rows, mode="clip") != trait.keys] = -1
-                weights = table.take(rows, axis=0)
-                if parts and parts[-1][0] is trait.which:
-                    weights += parts.pop()[1]
-                parts.append((trait.which, weights))
         total = np.zeros((size, self._width), np.int32)
-        for which, weights in parts:
-            total += weights.take(which, axis=0)
+        # Traits of the spelling share their `which`, and are added before it spreads them.
+        known = (trait for trait in traits if trait.name in self._tables)
+        for _, group in groupby(known, lambda trait: id(trait.which)):
+            alike = list(group)
+            total += reduce(np.add, map(self._weigh, alike)).take(alike[0].which, axis=0)
         return total.T.astype(np.int64, order="C")
+
+    def _weigh(self, trait: Trait) -> NDArray[np.int32]:
+        keys, table = self._tables[trait.name]
+        rows = keys.searchsorted(trait.keys)
+        rows[keys.take(rows, mode="clip") != trait.keys] = -1
+        weights: NDArray[np.int32] = table.take(rows, axis=0)
+        return weights

@@ -116,14 +116,10 @@ def test_one_term_repeated_is_tagged_to_the_end(gazetteer):
 
 
 def test_a_disability_is_composed_of_listed_words():
-    pairs = zip(
-        itertools.cycle(
-            ["impaired", "reduced", "poor", "delayed", "limited", "altered", "abnormal"]
-        ),
-        "memory speech gait hearing vision balance attention language mobility reading".split() * 2,
-    )
+    functions = "memory speech gait hearing vision balance attention language mobility reading"
+    impairments = "impaired reduced poor delayed limited altered abnormal"
+    pairs = zip(itertools.cycle(impairments.split()), functions.split() * 2)
     markups = [f"They had [{a} {b}] and {a} prices. The {b} test was done." for a, b in pairs]
-    markups = [markup.replace("The", f"Case {n}") for n, markup in enumerate(markups)]
     text = "They had disturbed swallowing and disturbed prices."
     lists = {"anchor_lists": ["impairments", "functions"]}
     (mention,) = Tagger(learned(markups, lang="en", **lists)).tag(text)
@@ -174,3 +170,9 @@ def test_a_misspelt_drug_traces_to_the_listed_one(misspellings, terms):
     markups = [f"Toma [{name}] cada día." for name in [*names.split(), *DRUGS]]
     gazetteer = learned(markups, anchor_lists=["drugs"], misspellings=misspellings)
     assert [m.term for m in Tagger(gazetteer).tag("Toma fursoemida cada día.")] == terms
+
+
+def test_a_listed_term_repeated_is_tagged_every_time():
+    gazetteer = learned([f"Caso {number}: [tos] y [fiebre]." for number in range(5)], ["disnea"])
+    for term in ("fiebre", "disnea"):
+        assert texts_of(gazetteer, f"{term} " * 2000) == [term] * 2000
