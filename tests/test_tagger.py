@@ -42,6 +42,7 @@ def test_the_shared_cases(data):
         (["HER2", "HER2+"], "HER2+ y HER2-neu", ["HER2+", "HER2"]),
         (["Rh- materno"], "Rh+ materno, Rh materno, Rh− materno", ["Rh− materno"]),
         (["bloqueo AV"], "bloqueo (AV) y (bloqueo AV)", ["bloqueo (AV)", "bloqueo AV"]),
+        (["(R)-warfarina"], "de (R)-warfarina", ["(R)-warfarina"]),
         (["dolor agudo"], "dolor, agudo; dolor; agudo. Dolor. Agudo", []),
         (["dolor, agudo"], "dolor, agudo y dolor agudo", ["dolor, agudo", "dolor agudo"]),
         (["dolor agudo"], "dolor\r\n \r\nagudo, dolor\ragudo", ["dolor\ragudo"]),
@@ -90,9 +91,9 @@ def test_a_term_keeps_all_its_codes():
 
 
 def test_a_term_that_asks_for_capitals_wins_where_they_stand():
-    entries = [Entry("all", codes=("word",)), Entry("ALL", codes=("leukaemia",), cased=True)]
-    mentions = Tagger(Gazetteer.build(entries, "en")).tag("all ALL")
-    assert [m.codes for m in mentions] == [("word",), ("leukaemia",)]
+    entries = [Entry("mg"), Entry("Mg", cased=True), Entry("MG", cased=True)]
+    mentions = Tagger(Gazetteer.build(entries, "en")).tag("MG mg Mg")
+    assert [m.term for m in mentions] == ["MG", "mg", "Mg"]
 
 
 def test_texts_of_a_batch_stay_apart():

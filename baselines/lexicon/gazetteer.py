@@ -53,8 +53,8 @@ class Gazetteer:
             merged[indexes[0]] = merge([raw.entries[index] for index in indexes])
             keep[indexes[1:]] = False
         kept = [merged[index] for index in keep.nonzero()[0].tolist()]
-        # Between entries for one span the earlier wins, so those that ask for a case go first.
-        kept.sort(key=lambda entry: not entry.cased)
+        # Between entries for one span the earlier wins, so MG goes before Mg, and Mg before mg.
+        kept.sort(key=lambda entry: -entry.cased * (1 + entry.term.isupper()))
         return cls(kept, lang, raw.settings)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -34,7 +34,7 @@ class Guards:
         self._as_typed = case == "exact"
 
     def apply(self, words: Words, found: Candidates) -> Candidates:
-        """The candidates that pass, each stretched over its final sign or closing bracket."""
+        """The candidates that pass, stretched over a final sign and their own brackets."""
         if not found.size:
             return found
         passes = np.ones(found.size, np.bool_)
@@ -65,12 +65,13 @@ class Guards:
 
         end = found.end.copy()
         end[owner[~is_inner & (signs != 0)]] += 1
-        opened = owner[has(inner, Gap.OPEN)]
-        if len(opened):
-            closed = np.bincount(owner[has(inner, Gap.CLOSE)], minlength=found.size)
-            unclosed = np.bincount(opened, minlength=found.size) > closed
-            end += unclosed & (words.classes[end] == ch.CLOSE)
-        return found._replace(end=end)
+        start = found.start
+        if has(inner, Gap.OPEN | Gap.CLOSE).any():
+            steps = has(inner, Gap.OPEN).astype(np.float64) - has(inner, Gap.CLOSE)
+            depth = np.bincount(owner, steps, found.size)
+            start = start - ((depth < 0) & (words.classes[start - 1] == ch.OPEN))
+            end += (depth > 0) & (words.classes[end] == ch.CLOSE)
+        return found._replace(start=start, end=end)
 
     def _case_matches(self, words: Words, found: Candidates, which: Ints) -> Flags:
         texts = words.slices(found.start[which], found.end[which])
