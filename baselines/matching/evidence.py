@@ -25,7 +25,8 @@ _PRIOR_CHANCES = np.array([0.7, 0.5, 0.5, 0.3, 0.15, 0.03])
 
 def logit(chance: Floats) -> Floats:
     chance = chance.clip(1e-4, 1 - 1e-4)
-    return np.log(chance / (1 - chance), dtype=np.float64)
+    logits: Floats = np.log(chance / (1 - chance))
+    return logits
 
 
 def chances(weights: Mapping[str, float], features: Features) -> Floats:

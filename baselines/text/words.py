@@ -158,7 +158,8 @@ class Words:
     def is_spaced(self, indexes: Ints) -> NDArray[np.bool_]:
         """Whether just one space follows each of these words, so that its gap has no flags."""
         ends = self.ends[indexes]
-        return (self.classes[ends] == ch.SPACE) & (self.classes[ends + 1] >= ch.FIRST_WORD_CLASS)
+        is_spaced: NDArray[np.bool_] = self.classes[ends] == ch.SPACE
+        return is_spaced & (self.classes[ends + 1] >= ch.FIRST_WORD_CLASS)
 
     def _is_abbreviated(self, indexes: Ints) -> NDArray[np.bool_]:
         """A listed abbreviation, or an initial before a word in lower case (E. coli)."""
