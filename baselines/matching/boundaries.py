@@ -97,9 +97,9 @@ class Boundaries:
         holders = first.searchsorted(anchors.first, "right") - 1
         held = (anchors.last <= np.append(last, -1)[holders]).nonzero()[0]
         anchors, holders, is_rule = anchors.take(held), holders[held], held >= lattice.matches.size
-        # A term comes before a rule; then the longest, the likeliest and the leftmost.
+        # A term, then a listed word, then a learned one; the longest, likeliest and leftmost.
         merits = (anchors.first, -anchors.score, anchors.first - anchors.last)
-        order = np.lexsort((*merits, is_rule * anchors.source, holders))
+        order = np.lexsort((*merits, anchors.entry < 0, is_rule, holders))
         best = order[np.diff(holders[order], prepend=-1) > 0]
         anchors, is_rule = anchors.take(best), is_rule[best]
 

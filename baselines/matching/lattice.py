@@ -12,7 +12,7 @@ from baselines.text.words import Words
 BARRIER = Gap.WALL | Gap.SENTENCE_END | Gap.LINE | Gap.SEMICOLON
 """No span grows over these."""
 # Rivals are weighed a word at a time, so an endless chain of them is cut into stretches.
-_LONGEST_CHAIN = 256
+_STRETCH = 256
 _SPANS_AT_ONCE = 1 << 17
 
 
@@ -52,8 +52,19 @@ def chances_among_rivals(first: Ints, last: Ints, logits: Floats) -> Floats:
         return np.empty(0)
     opens = np.ones(len(first), np.bool_)
     opens[1:] = first[1:] > np.maximum.accumulate(last)[:-1]
-    stretch = (first - first[opens][opens.cumsum() - 1]) // _LONGEST_CHAIN
-    opens[1:] |= stretch[1:] != stretch[:-1]
+    depth = first - first[opens][opens.cumsum() - 1]
+    chances = _in_stretches(first, last, logits, opens, depth // _STRETCH)
+    # A span near a cut has lost rivals, so it is weighed again with the cuts elsewhere.
+    margin = _STRETCH // 4
+    is_near_cut = (depth > margin) & ((depth + margin) % _STRETCH < 2 * margin)
+    if is_near_cut.any():
+        again = _in_stretches(first, last, logits, opens, (depth + 2 * margin) // _STRETCH)
+        chances[is_near_cut] = again[is_near_cut]
+    return chances
+
+
+def _in_stretches(first: Ints, last: Ints, logits: Floats, opens: Flags, stretch: Ints) -> Floats:
+    opens = opens | (np.diff(stretch, prepend=0) != 0)
     heads = opens.nonzero()[0]
     cuts = heads[np.diff(heads // _SPANS_AT_ONCE, prepend=-1) > 0].tolist()
     parts = [slice(low, high) for low, high in pairwise([*cuts, len(first)])]
