@@ -10,6 +10,7 @@ import orjson
 
 from baselines.errors import InputError
 from baselines.formats.decoding import decode
+from baselines.formats.extras import needing
 from baselines.formats.notes import check_size
 from baselines.formats.parcels import PARCEL_BYTES, Note, NoteColumns, Parcel, pack
 from baselines.formats.rows import WHOLE_LINES
@@ -149,11 +150,8 @@ def parquet_parcels(path: Path, origin: str, chosen: NoteColumns) -> Iterator[Pa
 
 
 def _parquet_notes(path: Path, origin: str, chosen: NoteColumns) -> Iterator[Note]:
-    try:
+    with needing("pyarrow", "Parquet"):
         import pyarrow.parquet
-    except ImportError as error:
-        cause = "Parquet needs an extra: pip install 'clinical-baselines[parquet]'"
-        raise InputError(cause, origin) from error
     try:
         file = pyarrow.parquet.ParquetFile(path, buffer_size=PARCEL_BYTES, pre_buffer=False)
         names = file.schema_arrow.names

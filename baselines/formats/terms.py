@@ -3,7 +3,7 @@
 import csv
 import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +11,23 @@ from typing import NamedTuple
 from baselines.errors import InputError
 from baselines.formats.codes import looks_like_codes, split_codes
 from baselines.formats.rows import WHOLE_LINES, is_workbook
-from baselines.formats.tables import DELIMITERS, Table, find_table, plain_cell, usual_names
+from baselines.formats.tables import (
+    DELIMITERS,
+    Table,
+    find_table,
+    header_key,
+    plain_cell,
+    usual_names,
+)
 
 TermRow = tuple[str, str, tuple[str, ...]]
 """A term, its label and its codes."""
 
 _ROWS_SAMPLED = 1000
 _LONGEST_TITLE = 4
+_WORD = re.compile(r"[^\W_]+")
+_SHORT_CODE = re.compile(r"[A-Za-z]\d")
+_ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 _SYNONYM_BREAK = re.compile(r"[|;\n]")
 
 
@@ -67,6 +77,8 @@ def find_layout(path: Path, chosen: Columns) -> Layout:
     else:
         layout = _layout_by_content(table, chosen)
     code, label = table.choose("code", chosen.code), table.choose("label", chosen.label)
+    if table.header and code is None:
+        code = _code_column_by_a_word(table, taken=(layout.term, label, layout.synonyms))
     if not table.header and (rows := _sample(table)):
         width, last = max(map(len, rows)), max(layout.term, code or 0, label or 0) + 1
         if last > width:
@@ -75,6 +87,18 @@ def find_layout(path: Path, chosen: Columns) -> Layout:
         code=layout.code if code in (None, layout.term) else code,
         label=layout.label if label in (None, layout.term) else label,
     )
+
+
+def _code_column_by_a_word(table: Table, taken: Collection[int | None]) -> int | None:
+    """`snomed_code` or `HPO id`, if it holds codes and no row numbers."""
+    for role in ("code", "id"):
+        names = set(map(header_key, usual_names(role)))
+        for at, name in enumerate(table.header):
+            if at not in taken and names.intersection(map(header_key, _WORD.findall(name))):
+                cells = [row[at].strip() for row in _sample(table) if row[at].strip()]
+                if cells and all(map(looks_like_codes, cells)):
+                    return at
+    return None
 
 
 def _table_without_term_column(path: Path, others: list[str], chosen: Columns) -> Table:
@@ -143,12 +167,14 @@ def _layout_by_content(table: Table, chosen: Columns) -> Layout:
     code, label = table.choose("code", chosen.code), table.choose("label", chosen.label)
     free = [index for index in columns if index not in (code, label)]
     if code is None:
-        shares = {i: sum(map(looks_like_codes, columns[i])) / len(columns[i]) for i in free}
+        shares = {i: sum(map(_is_code_in_a_column, columns[i])) / len(columns[i]) for i in free}
         code = max(reversed(free), key=shares.__getitem__, default=None)
         code = code if code is not None and shares[code] > 0.8 else None
     words = [index for index in free if index != code]
-    if label is None and len(words) == 2 and _looks_like_labels(columns[words[1]]):
-        label = words.pop()
+    if label is None and len(words) == 2:
+        last = columns[words[1]]
+        is_usual_order = code == words[0] + 1 and not any(" " in cell for cell in last)
+        label = words.pop() if is_usual_order or _looks_like_labels(last) else None
     if len(words) == 1:
         return Layout(table, words[0], code, label)
     if len(rows) == 1 and code is None and table.delimiter == ";":
@@ -159,6 +185,11 @@ def _layout_by_content(table: Table, chosen: Columns) -> Layout:
         " --delimiter none",
         table.path,
     )
+
+
+def _is_code_in_a_column(cell: str) -> bool:
+    """`C1` is too weak a sign to split `fracture, C1`, but enough once the columns are known."""
+    return looks_like_codes(cell) or bool(_SHORT_CODE.fullmatch(cell))
 
 
 def _looks_like_labels(cells: list[str]) -> bool:
@@ -177,7 +208,11 @@ def term_rows(layout: Layout, default_label: str) -> Iterator[TermRow]:
         if synonyms_at is not None:
             terms += _SYNONYM_BREAK.split(cells[synonyms_at])
         label = "" if label_at is None else " ".join(plain_cell(cells[label_at]).split())
-        codes = () if code_at is None else split_codes(plain_cell(cells[code_at]))
+        written = "" if code_at is None else plain_cell(cells[code_at])
+        if "+" in written and _ROUNDED_NUMBER.fullmatch(written.strip()):
+            cause = f"a spreadsheet has turned this code into the number {written.strip()}"
+            raise InputError(f"{cause}: format the column as text and retype it", table.path, line)
+        codes = split_codes(written) if written else ()
         for term in terms:
             if term := " ".join(plain_cell(term).split()):
                 yield term, label or default_label, codes

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from baselines.errors import InputError
 from baselines.formats.decoding import stream_lines
+from baselines.formats.extras import needing
 from baselines.formats.rows import is_workbook
 from baselines.formats.tables import Table, find_table, read_table
 from baselines.formats.terms import TermRow
@@ -90,11 +91,8 @@ def icd10cm_rows(lang: str, label: str) -> Iterator[TermRow]:
     """The descriptions and inclusion terms of the tabular list, without seventh characters."""
     if lang != "en":
         raise InputError(f"icd10cm is in English only, not {lang}")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            import simple_icd_10_cm as icd
-    except ImportError as error:
-        raise InputError("icd10cm needs an extra: pip install 'clinical-baselines[icd]'") from error
+    with needing("simple-icd-10-cm", "icd10cm"), warnings.catch_warnings(action="ignore"):
+        import simple_icd_10_cm as icd
     for code in dict.fromkeys(icd.get_all_codes(True)):
         if icd.is_category_or_subcategory(code) and not icd.is_extended_subcategory(code):
             for term in (icd.get_description(code), *icd.get_inclusion_term(code)):

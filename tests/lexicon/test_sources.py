@@ -66,6 +66,28 @@ def test_stray_quotes_in_a_tab_separated_table(read):
     ]
 
 
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("term,snomed_code\ntos,49727002\n", ("tos", "49727002")),
+        ("HPO id,term\nHP:0012735,tos\n", ("tos", "HP:0012735")),
+        ("id,term\n1,tos\n100,asma\n", ("tos",)),
+        ("term,code system\ntos,SNOMED\n", ("tos",)),
+        ("tos;C1\nasma;C2\n", ("tos", "C1")),
+        ("fractura, C1\nfractura, C2\n", ("fractura, C1",)),
+        ("tos\tR05\tSigno\nasma\tJ45\tEnfermedad\n", ("tos", "R05")),
+    ],
+)
+def test_codes_under_other_headers_or_none(read, content, first):
+    assert read(content)[0] == first
+
+
+@pytest.mark.parametrize("code", ["9,00E+17", "1.00E+10", "9.00000000000207e+17"])
+def test_a_code_that_a_spreadsheet_has_rounded_is_refused(read, code):
+    with pytest.raises(InputError, match="line 3: a spreadsheet has turned"):
+        read(f"term;code\ntos;1E10\nasma;{code}\n")
+
+
 def test_several_codes_and_synonyms(read):
     found = read("term,code,synonyms\ntos,R05|R05.9,tusis; tos seca\n")
     assert found == [(term, "R05", "R05.9") for term in ("tos", "tusis", "tos seca")]

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from baselines.errors import InputError
 from baselines.formats.exports.choices import ATTRIBUTE_VALUES
 from baselines.formats.exports.names import FileNames
 from baselines.formats.exports.spans import label_of
 from baselines.formats.exports.target import Loss, Target
+from baselines.formats.extras import needing
 from baselines.records import Document
 
 # INCEpTION silently drops layers that its project lacks, and every project can have this one.
@@ -19,11 +19,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write(documents: Iterable[Document], target: Target) -> None:
-    try:
+    with needing("dkpro-cassis", "the xmi format"):
         from cassis import Cas, TypeSystem
-    except ImportError as error:
-        advice = 'pip install dkpro-cassis (or, in a clone, pip install ".[xmi]")'
-        raise InputError(f"the xmi format needs one more library: {advice}") from error
 
     types = TypeSystem()
     entity = types.create_type(_ENTITY)
