@@ -13,8 +13,8 @@ def option(help: str, metavar: str | None = None, *names: str) -> Any:
 Terms = Annotated[
     list[str] | None,
     option(
-        "A term list or table, or a list by name: anatomy, disabilities, drugs, lab-tests,"
-        " icd10cm. Repeatable.",
+        "A term list or table, or a list by name: anatomy, diagnoses, disabilities, drugs,"
+        " lab-tests, procedures, icd10cm. Repeatable.",
         "FILE",
     ),
 ]

@@ -1,8 +1,9 @@
 """Reading annotated text exactly, and writing outputs whole or not at all."""
 
+import filecmp
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -40,31 +41,58 @@ def replacing_file(path: Path) -> Iterator[BinaryIO]:
         partial = Path(scratch, path.name)
         with partial.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+        flush(partial)
         _replace(path, partial)
 
 
 @contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
     """An empty folder whose files move into `path` once the block has ended well."""
+    with partial_folder(path) as new:
+        yield new
+        move_files(new, path, files_of(new))
+
+
+@contextmanager
+def partial_folder(path: Path) -> Iterator[Path]:
+    """An empty, temporary folder from which files can be renamed into `path`."""
     if path.exists() and not path.is_dir():
         raise InputError("a file, where a folder is to be written", path)
+    # Renaming works within one file system only, and an existing folder may be a mount point.
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # An existing folder may be a mount, or the only place that the user can write to.
-    beside = path if path.exists() else path.parent
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=beside) as scratch:
-        partial = Path(scratch, "new")
-        partial.mkdir()
-        yield partial
-        if not path.exists():
-            partial.rename(path)
-            return
-        for file in sorted(filter(Path.is_file, partial.rglob("*"))):
-            target = path / file.relative_to(partial)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            _replace(target, file)
+    home = next(folder for folder in (path, *path.parents) if folder.exists())
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=home) as scratch:
+        (new := Path(scratch, "new")).mkdir()
+        yield new
+
+
+def files_of(folder: Path) -> list[Path]:
+    return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+
+
+def move_files(new: Path, folder: Path, names: Iterable[Path]) -> None:
+    """Whatever can fail on a full disk comes before the first file is replaced."""
+    folder = folder.resolve()
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        new.rename(folder)
+        return
+    moving = [name for name in names if not same_bytes(folder / name, new / name)]
+    for name in moving:
+        if (folder / name).exists():
+            flush(new / name)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    for name in moving:
+        _replace(folder / name, new / name)
+
+
+def same_bytes(old: Path, new: Path) -> bool:
+    return old.is_file() and filecmp.cmp(old, new, shallow=False)
+
+
+def flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _replace(old: Path, new: Path) -> None:

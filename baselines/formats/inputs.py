@@ -15,9 +15,8 @@ from baselines.formats.parcels import Note, NoteColumns, Parcel, pack
 from baselines.limits import MAX_DOCUMENT_BYTES
 
 STANDARD_INPUT = "-"
-NOTE_SUFFIXES = (".txt",)
 _SUFFIXES = {
-    "text": NOTE_SUFFIXES,
+    "text": (".txt",),
     "jsonl": (".jsonl", ".ndjson", ".json"),
     "csv": (".csv", ".tsv", ".tab"),
     "xlsx": (".xlsx", ".xlsm", ".xls", ".ods"),
@@ -25,6 +24,7 @@ _SUFFIXES = {
 }
 INPUT_FORMATS = tuple(_SUFFIXES)
 _NOT_NOTES = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".zip", ".gz")
+_BLANK_LINES_SKIPPED = 20
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -45,6 +45,10 @@ class Inputs:
             else:
                 for _, path, _ in group:
                     yield from self._read(kind, path, path)
+
+    def paths(self) -> Iterator[str]:
+        """Every file that will be read. The shell may have opened one as standard input."""
+        return ("/dev/stdin" if path == STANDARD_INPUT else path for _, path, _ in self._files())
 
     def size(self) -> int | None:
         """What the sizes of the parcels will add up to, where that is known."""
@@ -80,7 +84,11 @@ class Inputs:
         if suffix in _NOT_NOTES and not self._format:
             raise InputError(f"cannot read {suffix} files: extract the plain text first", path)
         known = (kind for kind, ends in _SUFFIXES.items() if suffix in ends and kind != "text")
-        return self._format or next(known, "csv" if self._columns.text else "text")
+        return self._format or next(known, self._unnamed_kind())
+
+    def _unnamed_kind(self) -> str:
+        """Whoever names a column or a delimiter has a table."""
+        return "csv" if any(self._columns) else "text"
 
     def _read(self, kind: str, path: str, origin: str) -> Iterator[Parcel]:
         if kind == "stream" and path == STANDARD_INPUT:
@@ -109,9 +117,11 @@ class Inputs:
 
     def _stream(self, file: BinaryIO, origin: str) -> Iterator[Parcel]:
         start = file.readline(MAX_DOCUMENT_BYTES + 1)
+        for _ in range(_BLANK_LINES_SKIPPED):
+            start += b"" if start.strip() else file.readline(MAX_DOCUMENT_BYTES + 1)
         check_size(len(start), origin)
-        kind = self._format or ("jsonl" if _is_json(start) else "csv" if self._columns.text else "")
-        if kind in ("", "text"):
+        kind = self._format or ("jsonl" if _is_json(start) else self._unnamed_kind())
+        if kind == "text":
             data = start + file.read(MAX_DOCUMENT_BYTES + 1 - len(start))
             check_size(len(data), origin)
             note = Note(Path(origin).stem, decode(data, origin), origin)
@@ -128,7 +138,7 @@ class Inputs:
 
 
 def _is_json(line: bytes) -> bool:
-    return line[:40].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t").startswith(b'{"')
+    return line[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b'{"')
 
 
 def _sized(path: str, name: str) -> tuple[tuple[str, str], int]:

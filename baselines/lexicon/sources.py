@@ -38,12 +38,19 @@ def open_gazetteer(
     columns: Columns = _BY_HEADER,
 ) -> Gazetteer:
     """A saved or exported gazetteer, with its own language and settings, or one made of terms."""
-    language = check_language(lang or DEFAULT_LANGUAGE)
-    read = _read(path_or_name, language, label, columns)
+    read = read_source(path_or_name, lang, label, columns)
     if isinstance(read, list):
-        return Gazetteer.build(read, language, settings)
-    if lang not in (None, read.lang):
-        raise InputError(f"this gazetteer was built for {read.lang}, not {lang}", path_or_name)
+        return Gazetteer.build(read, lang or DEFAULT_LANGUAGE, settings)
+    return read
+
+
+def read_source(
+    name: str | Path, lang: str | None, label: str = DEFAULT_LABEL, columns: Columns = _BY_HEADER
+) -> list[Entry] | Gazetteer:
+    """A vocabulary's entries, or a saved or exported gazetteer of that language."""
+    read = _read(name, check_language(lang or DEFAULT_LANGUAGE), label, columns)
+    if isinstance(read, Gazetteer) and lang not in (None, read.lang):
+        raise InputError(f"this gazetteer was built for {read.lang}, not {lang}", name)
     return read
 
 

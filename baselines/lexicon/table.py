@@ -26,11 +26,14 @@ from baselines.text.words import folded_words
 COLUMNS = (
     "term", "code", "label", "score", "cased", "annotated", "code_counts", "spellings", "source"
 )  # fmt: skip
+SUFFIXES = (".xlsx", ".tsv", ".csv")
 _PIECE = re.compile(r"# gazetteer (\d{1,9})/(\d{1,9})")
 _PIECE_SIZE = 8000
 
 
 def save(gazetteer: Gazetteer, path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"a table's name ends in one of {', '.join(SUFFIXES)}", path)
     write_table(_rows(gazetteer), path)
 
 

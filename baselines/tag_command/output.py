@@ -9,9 +9,10 @@ from typing import BinaryIO
 
 from baselines.errors import InputError
 from baselines.formats.files import is_stream, replacing_file
+from baselines.formats.inputs import STANDARD_INPUT, Inputs
 from baselines.formats.parcels import Parcel
 from baselines.parallel import Finish, Output, as_documents, as_json_lines, tag_parcels
-from baselines.tag_command.choices import counted, refuse_to_replace
+from baselines.tag_command.choices import counted, refuse_to_replace, refuse_to_replace_work
 from baselines.tag_command.progress import progress
 from baselines.tagger import Tagger
 
@@ -19,29 +20,26 @@ _PRINTABLE = ("jsonl", "tsv", "conll")
 
 
 def check(
-    format: str, out: Path | None, notes: Sequence[str], others: Sequence[str | Path | None]
+    format: str, out: Path | None, notes: Inputs, others: Sequence[str | Path | None]
 ) -> None:
     """Refuse a destination before any work is done."""
     if format == "jsonl" and (out is None or is_stream(out)):
         return
-    from baselines.formats.exports import FORMATS
+    from baselines.formats.exports import is_project
 
-    if format not in FORMATS:
-        raise InputError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
+    may_replace_a_project = is_project(format)
     if out is None:
         if format not in _PRINTABLE:
             raise InputError(f"--format {format} needs --out")
         return
-    refuse_to_replace(_main_file(format, out), [*notes, *others])
-    if format == "jsonl" and out.is_file():
-        from baselines.formats.exports.fingerprints import read_record
-
-        if any(name == out.name for name, _ in read_record(out.parent)):
-            raise InputError("belongs to an annotation project: change --out", out)
+    main = _main_file(format, out)
+    refuse_to_replace(main, chain(notes.names, others, notes.paths()))
+    if not may_replace_a_project:
+        refuse_to_replace_work(main)
     if format == "brat":
         # brat keeps its own copy of each text, which must not land on a note or among the notes.
         project = out.resolve()
-        for path in (Path(name).resolve() for name in notes if name != "-"):
+        for path in (Path(name).resolve() for name in notes.names if name != STANDARD_INPUT):
             holds_notes = path.is_dir() or path.suffix.lower() == ".txt"
             if holds_notes and (project.is_relative_to(path) or path.is_relative_to(project)):
                 raise InputError(f"overlaps the input {path}: choose a folder apart from it", out)

@@ -10,13 +10,14 @@ from typing import Any
 from baselines.errors import InputError
 from baselines.formats.parcels import Parcel
 from baselines.formats.terms import Columns
-from baselines.lexicon import sources
+from baselines.lexicon import sources, table
 from baselines.lexicon.entries import DEFAULT_LABEL
 from baselines.lexicon.gazetteer import Gazetteer
 from baselines.settings import Settings
+from baselines.tag_command.choices import labelled
 
 _CHARACTERS_OF_EACH_NOTE = 5000
-_TABLES = (".csv", ".tsv", ".xlsx", ".txt")
+_TABLES = (*table.SUFFIXES, ".txt")
 
 
 def check_gazetteer(name: str) -> None:
@@ -70,7 +71,4 @@ def open_sources(
 def _labelled(gazetteer: Gazetteer, label: str) -> Gazetteer:
     if all(entry.label != DEFAULT_LABEL for entry in gazetteer.entries):
         print("--label changes nothing: every term has a label of its own", file=sys.stderr)
-    entries = [
-        e._replace(label=label) if e.label == DEFAULT_LABEL else e for e in gazetteer.entries
-    ]
-    return dataclasses.replace(gazetteer, entries=entries)
+    return dataclasses.replace(gazetteer, entries=labelled(gazetteer.entries, label))

@@ -16,16 +16,14 @@ from baselines.tagger import Tagger
 def run(request: Request) -> None:
     _check(request)
     sources = request.terms or [request.gazetteer or ""]
-    names, cues, exclude = (
-        request.inputs or [STANDARD_INPUT],
-        request.cues or [],
-        request.exclude or [],
-    )
+    names = request.inputs or [STANDARD_INPUT]
+    cues, exclude = request.cues or [], request.exclude or []
+    out = None if str(request.out) == "-" else request.out
     delimiter = delimiter_of(request.input_delimiter)
     notes = Inputs(
         names, NoteColumns(request.text_column, request.id_column, delimiter), request.input_format
     )
-    output.check(request.format, request.out, names, [*sources, *exclude, *cues, request.config])
+    output.check(request.format, out, notes, [*sources, *exclude, *cues, request.config])
     changes = _changes(request)
     lang, parcels = request.lang, notes.parcels()
     if lang is None and changes.get("context") and not preparation.have_a_language(sources):
@@ -36,7 +34,7 @@ def run(request: Request) -> None:
     gazetteer = without_excluded(gazetteer, exclude)
     tagger = Tagger(gazetteer, cues=cues, shipped_cues=not request.only_cues, **changes)
     tagging = output.Tagging(tagger, parcels, request.jobs, notes.size)
-    tagging.write(request.format, request.out, request.force)
+    tagging.write(request.format, out, request.force)
 
 
 def _check(request: Request) -> None:

@@ -89,7 +89,13 @@ def test_context_tells_the_language_or_asks():
 
 @pytest.mark.parametrize(
     ("stdin", "options"),
-    [("fiebre", ""), ('{"text": "fiebre"}', ""), ("n;story\n1;fiebre", "--text-column story")],
+    [
+        ("fiebre", ""),
+        ('{"text": "fiebre"}', ""),
+        ('\r\n\n{"text": "fiebre"}', ""),
+        ("n;story\n1;fiebre", "--text-column story"),
+        ("n;text\n1;fiebre", "--id-column n"),
+    ],
 )
 def test_standard_input(stdin, options):
     assert [m["start"] for m in mentions(f"tag - --terms terms.txt {options}", stdin)] == [0]
@@ -110,6 +116,7 @@ def test_standard_input(stdin, options):
         ("tag nowhere --terms terms.txt", "no such file"),
         ("build --terms terms.txt --lang es --out terms.txt", "replace an input"),
         ("export terms.txt --out cues.tsv", "--force"),
+        ("export terms.txt --out table.json", "ends in one of"),
     ],
 )
 def test_refusals_change_no_file(command, cause):
@@ -122,10 +129,69 @@ def test_refusals_change_no_file(command, cause):
     assert files() == before
 
 
-def test_json_lines_never_replace_a_project():
-    run(f"{TAG} --format doccano --out project")
-    with pytest.raises(InputError, match="annotation project"):
-        run(f"{TAG} --out project/documents.jsonl")
+@pytest.mark.parametrize(
+    ("format", "out", "file"),
+    [
+        ("doccano", "project", "project/documents.jsonl"),
+        ("doccano", "batch.jsonl", "batch.jsonl"),
+        ("label-studio", "batch.json", "batch.json"),
+        ("brat", "project", "project/a.txt"),
+        ("brat", "project", "project/exported.sha256"),
+        ("xmi", "project", "project/a.xmi"),
+    ],
+)
+def test_no_other_output_replaces_a_project(format, out, file):
+    run(f"{TAG} --format {format} --out {out}")
+    before = Path(file).read_bytes()
+    for command in (TAG, f"{TAG} --format tsv", "build --terms terms.txt --lang es"):
+        with pytest.raises(InputError, match="annotation project"):
+            run(f"{command} --out {file}")
+    assert Path(file).read_bytes() == before
+
+
+def test_an_input_is_not_replaced_however_it_is_reached():
+    Path("tables").mkdir()
+    notes = Path("tables/n.jsonl")
+    notes.write_text(line := '{"text": "fiebre", "label": [[0, 6, "SIGNO"]]}')
+    Path("notes/link.txt").symlink_to("../fever.txt")
+    for command in [
+        f"tag tables --input-format jsonl --terms terms.txt --out {notes}",
+        f"build --annotations tables --lang es --out {notes}",
+        f"{TAG} --out fever.txt",
+    ]:
+        with pytest.raises(InputError, match="replace an input"):
+            run(command)
+    with notes.open() as piped:
+        done = program(f"tag - --terms terms.txt --out {notes}", stdin=piped)
+    assert b"replace an input" in done.stderr
+    assert notes.read_text() == line
+
+
+def test_an_earlier_output_beside_the_notes_is_replaced():
+    for label in ("A", "B"):
+        run(f"{TAG} --label {label} --out notes/found.jsonl")
+    assert '"label":"B"' in Path("notes/found.jsonl").read_text()
+
+
+def test_a_dash_is_standard_output():
+    assert run(f"{TAG} --out -").stdout == run(TAG).stdout
+
+
+@pytest.mark.parametrize("more", ["", "--annotations later"])
+def test_building_on_a_gazetteer_brings_no_dropped_term_back(more):
+    for folder, text in [("batch", "fiebre y dolor"), ("later", "fiebre")]:
+        Path(folder).mkdir()
+        for name in "abcd":
+            Path(folder, f"{name}.txt").write_text(f"{text}, {name}")
+            Path(folder, f"{name}.ann").write_text("T1\tSIGNO 0 6\tfiebre\n")
+    Path("never.txt").write_text("tos\n")
+    Path("more.txt").write_text("tos\nasma\n")
+    run("build --annotations batch --terms terms.txt --exclude never.txt --lang es --out first")
+    run(f"build {more} --terms first --terms more.txt --lang es --out second")
+    found = mentions("tag - --gazetteer second", "fiebre, dolor, tos, asma")
+    assert [(m["text"], m["label"]) for m in found] == [("fiebre", "SIGNO"), ("asma", "SIGNO")]
+    with pytest.raises(InputError, match="built for es"):
+        run("build --terms first --lang en --out third")
 
 
 def test_a_name_for_standard_output_adds_to_where_it_leads():

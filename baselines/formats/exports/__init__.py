@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from baselines.errors import InputError
-from baselines.formats.exports.projects import staged
+from baselines.formats.exports.projects import is_project_file, staged
 from baselines.formats.exports.target import Target
 from baselines.records import Document
 
@@ -48,25 +48,33 @@ def export(
 
     A project offers its annotators `labels` as well as those that the documents have.
     """
-    if format not in _LAYOUTS:
-        raise InputError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
-    layout = _LAYOUTS[format]
+    layout = _layout(format)
     write = import_module(f"{__name__}.{layout.module}").write
     main = main_file(format, out)
     is_file = main == out
     if main and main.is_symlink() and main.is_file():
         main = main.resolve()
     folder, name = (main.parent, main.name) if main else (out, "")
-    guarded = layout.is_project or name.lower().endswith(".ann")
+    guarded = layout.is_project or is_project_file(folder / name)
     with staged(folder, name, guarded=guarded, record=not is_file, force=force) as stage:
         target = Target(stage.path / name, lang, labels)
         write(_with_distinct_ids(documents), target)
     return [f"{format}: {message}" for message in target.messages()] + stage.messages
 
 
+def _layout(format: str) -> _Layout:
+    if format not in _LAYOUTS:
+        raise InputError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
+    return _LAYOUTS[format]
+
+
+def is_project(format: str) -> bool:
+    return _layout(format).is_project
+
+
 def main_file(format: str, out: Path) -> Path | None:
     """`out` itself or a file in it; None for formats with a file for each document."""
-    layout = _LAYOUTS[format]
+    layout = _layout(format)
     if not layout.main_file:
         return None
     # The dot of batch.2 or 2024.05 starts no suffix.

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import orjson
 
 from baselines.formats.exports.choices import ATTRIBUTE_VALUES, Choices
+from baselines.formats.exports.projects import LABELLING_CONFIG
 from baselines.formats.exports.spans import label_of
 from baselines.formats.exports.target import Loss, Target
 from baselines.records import Document, Mention
@@ -29,7 +30,7 @@ def write(documents: Iterable[Document], target: Target) -> None:
             target.count_losses(document, Loss.FRAGMENTS)
             file.write((b",\n" if number else b"\n") + orjson.dumps(_task(document)))
         file.write(b"\n]\n")
-    target.path.with_suffix(".config.xml").write_bytes(_config(choices).encode())
+    target.path.with_suffix(LABELLING_CONFIG).write_bytes(_config(choices).encode())
 
 
 def _task(document: Document) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 """Putting a finished export in place without losing anyone's work."""
 
-import filecmp
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -13,16 +11,40 @@ from typing import NamedTuple
 from baselines.errors import InputError
 from baselines.formats.exports.fingerprints import (
     RECORD,
+    SPANS_KEY,
     Record,
     file_fingerprint,
     read_record,
     write_record,
 )
+from baselines.formats.files import files_of, flush, move_files, partial_folder, same_bytes
+from baselines.limits import MAX_DOCUMENT_BYTES
+
+LABELLING_CONFIG = ".config.xml"
 
 
 class Stage(NamedTuple):
     path: Path
     messages: list[str]
+
+
+def is_project_file(path: Path) -> bool:
+    """Whether an existing file is part of what annotators work on, in any tool."""
+    if not path.is_file():
+        return False
+    path = path.resolve()
+    suffix = path.suffix.lower()
+    if suffix == ".ann" or (suffix == ".txt" and path.with_suffix(".ann").exists()):
+        return True
+    for folder in path.parents:
+        name = path.relative_to(folder).as_posix()
+        if name == RECORD or any(name == known for known, _ in read_record(folder)):
+            return True
+    # A project that is one file has no record.
+    with path.open("rb") as file:
+        line = file.readline(MAX_DOCUMENT_BYTES)
+    is_for_label_studio = line.startswith(b"[") and path.with_suffix(LABELLING_CONFIG).exists()
+    return is_for_label_studio or f'"{SPANS_KEY}":'.encode() in line
 
 
 @contextmanager
@@ -34,40 +56,30 @@ def staged(
     `guarded` files are replaced only by `force`; `record` keeps their hashes beside them.
     """
     main = folder / main_file
-    if folder.exists() and not folder.is_dir():
-        raise InputError("is a file, but a folder is needed here", folder)
     if main_file and main.exists():
         if not main.is_file():
             raise InputError("is not a regular file, so it cannot be replaced", main)
         if guarded and not force:
             raise _refusal([main])
-    # Renaming works within one file system only, and an existing folder may be a mount point.
-    home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=home) as scratch:
-        stage = Stage(Path(scratch, "new"), [])
-        stage.path.mkdir()
-        yield stage
-        names = sorted(p.relative_to(stage.path) for p in stage.path.rglob("*") if p.is_file())
+    with partial_folder(folder) as new:
+        yield (stage := Stage(new, []))
+        names = files_of(new)
         if guarded:
             exported = read_record(folder) if record else set()
-            taken = _replaced_files(stage.path, folder, names, exported)
+            taken = _replaced_files(new, folder, names, exported)
             if taken and not force:
                 raise _refusal([folder / name for name in taken])
-            stage.messages.extend(_back_up_edits(stage.path, folder, taken, exported))
+            stage.messages.extend(_back_up_edits(new, folder, taken, exported))
             if record:
                 # Earlier hashes stay, and the record moves first: wherever a run is cut short,
                 # no unchecked file passes for a corrected one.
-                write_record(stage.path, exported | {_entry(stage.path, name) for name in names})
+                write_record(new, exported | {_entry(new, name) for name in names})
                 names.insert(0, Path(RECORD))
-        _move(stage.path, folder, names)
+        move_files(new, folder, names)
 
 
 def _entry(folder: Path, name: Path) -> tuple[str, str]:
     return name.as_posix(), file_fingerprint(folder / name)
-
-
-def _same(first: Path, second: Path) -> bool:
-    return filecmp.cmp(first, second, shallow=False)
 
 
 def _refusal(taken: list[Path]) -> InputError:
@@ -86,7 +98,9 @@ def _replaced_files(new: Path, folder: Path, names: list[Path], exported: Record
         old = folder / name
         if old.is_dir():
             raise InputError("is a folder, where a file is to be written", old)
-        if not old.exists() or (name.suffix not in (".ann", ".xmi") and _same(old, new / name)):
+        if not old.exists() or (
+            name.suffix not in (".ann", ".xmi") and same_bytes(old, new / name)
+        ):
             continue
         is_note = name.suffix == ".txt" and (new / name).with_suffix(".ann").exists()
         if (
@@ -100,7 +114,7 @@ def _replaced_files(new: Path, folder: Path, names: list[Path], exported: Record
 
 
 def _back_up_edits(new: Path, folder: Path, taken: list[Path], exported: Record) -> list[str]:
-    changing = {name for name in taken if not _same(folder / name, new / name)}
+    changing = {name for name in taken if not same_bytes(folder / name, new / name)}
     edited = {name for name in taken if _entry(folder, name) not in exported}
     # Offsets mean nothing without their text.
     texts = {name.with_suffix(".txt") for name in edited if name.suffix == ".ann"}
@@ -111,29 +125,6 @@ def _back_up_edits(new: Path, folder: Path, taken: list[Path], exported: Record)
 def _back_up(path: Path, scratch: Path) -> Path:
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     copy = shutil.copyfile(path, scratch / "backup")
-    _flush(copy)
+    flush(copy)
     shutil.copystat(path, copy)
     return copy.rename(next(name for name in names if not os.path.lexists(name)))
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
-
-
-def _move(new: Path, folder: Path, names: list[Path]) -> None:
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        new.rename(folder)
-        return
-    moving = []
-    for name in names:
-        if (folder / name).exists():
-            if _same(folder / name, new / name):
-                continue
-            _flush(new / name)
-            shutil.copymode(folder / name, new / name)
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        moving.append(name)
-    for name in moving:
-        (new / name).replace(folder / name)

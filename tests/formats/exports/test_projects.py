@@ -73,6 +73,12 @@ def test_no_format_overwrites_an_annotation_file(rich, tmp_path):
         export([rich], "tsv", tmp_path / "n.ann", lang="es")
 
 
+def test_no_format_overwrites_another_project(rich, tmp_path):
+    export([rich], "doccano", out := tmp_path / "batch.jsonl", lang="es")
+    with pytest.raises(InputError, match="--force"):
+        export([rich], "jsonl", out, lang="es")
+
+
 def test_a_note_is_never_overwritten(note, tmp_path):
     (tmp_path / "n.txt").write_bytes("Año".encode("cp1252"))
     with pytest.raises(InputError, match="is a note"):
