@@ -33,7 +33,8 @@ def chances(weights: Mapping[str, float], features: Features) -> Floats:
     total = features[PRIOR].astype(np.float64)
     for name, weight in sorted(weights.items()):
         total += weight * features[name]
-    return np.divide(1 + np.tanh(total / 2), 2, dtype=np.float64)
+    scores: Floats = (1 + np.tanh(total / 2)) / 2
+    return scores
 
 
 class Evidence:
