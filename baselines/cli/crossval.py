@@ -39,6 +39,7 @@ def crossval(
     from baselines.cli.reports import print_scores
     from baselines.experiments import runs
     from baselines.experiments.delivery import check_destination, deliver
+    from baselines.experiments.languages import language_of
     from baselines.experiments.mistakes import commonest
     from baselines.tasks.layout import require
     from baselines.tasks.registry import load_task, make_job
@@ -46,7 +47,7 @@ def crossval(
     task = load_task(task_name)
     changes = shared.given(min_score=min_score, fuzzy=fuzzy)
     extras = shared.given(vocabularies=vocab, tokens=tokens, cues=cues)
-    lang = lang or runs.language_of(task_name, data)
+    lang = lang or language_of(task_name, data, train or ())
     job = make_job(task, lang, profile, config=config, changes=changes, **extras)
     inputs = [require(path) for path in (data, *(train or ()), config) if path]
     if out:

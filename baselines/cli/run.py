@@ -43,14 +43,15 @@ def run(
     """
     from baselines.cli.reports import print_scores
     from baselines.experiments.delivery import check_destination, deliver
-    from baselines.experiments.runs import language_of, predict, score_prediction
+    from baselines.experiments.languages import language_of
+    from baselines.experiments.runs import predict, score_prediction
     from baselines.tasks.layout import require
     from baselines.tasks.registry import load_task, make_job
 
     task = load_task(task_name)
     changes = shared.given(min_score=min_score, fuzzy=fuzzy)
     extras = shared.given(vocabularies=vocab, templates=templates, tokens=tokens, cues=cues)
-    lang = lang or language_of(task_name, texts)
+    lang = lang or language_of(task_name, texts, train or ())
     job = make_job(task, lang, profile, config=config, changes=changes, **extras)
     if force and not (format or task.export_format):
         raise InputError(f"{task_name} takes --force only with --format")

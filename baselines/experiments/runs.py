@@ -14,27 +14,7 @@ from baselines.records import Document
 from baselines.scoring.metrics import headline
 from baselines.tasks.base import Job, Prediction, ScoreOptions, Task
 from baselines.tasks.layout import require
-from baselines.tasks.registry import config_of, load_task, make_job
-
-_ENOUGH_TEXT, _ENOUGH_DOCUMENTS = 2000, 20
-
-
-def language_of(name: str, path: Path) -> str | None:
-    """The language of a task's texts. None leaves it to the task's default."""
-    languages = config_of(name)["languages"]
-    if len(languages) == 1:
-        return None
-    from baselines.lexicon.language import guess_language
-
-    task = load_task(name)
-    documents = task.read_input(require(path), make_job(task))
-    sample = " ".join(document.text[:_ENOUGH_TEXT] for document in documents[:_ENOUGH_DOCUMENTS])
-    lang = guess_language(sample)
-    if languages and lang not in languages:
-        if len(sample) >= _ENOUGH_TEXT:
-            raise InputError(f"the language is unclear: give --lang ({', '.join(languages)})", path)
-        return None
-    return lang
+from baselines.tasks.registry import make_job
 
 
 def read_training(task: Task[Any], job: Job[Any], splits: Iterable[Path]) -> list[Document]:
