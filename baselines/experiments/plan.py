@@ -26,6 +26,7 @@ class Corpus:
     sets: str = ""
     holds: str = ""
     templates: str = ""
+    skips_background: bool = False
     names: Mapping[str, str] = field(default_factory=dict)
     official_trains_on_dev: bool = False
     tuned_folds_dev: bool = False
@@ -101,7 +102,7 @@ class Planner:
 
     def _find(self, pattern: str, holds: str) -> list[Path]:
         found = [path for path in self._paths if pattern and path.match(pattern)]
-        held = [path for path in found if not holds or any(path.glob(holds))]
+        held = [path for path in found if not holds or _holds(path, holds)]
         return list({path.resolve(): path for path in held}.values())
 
     def _vocabularies(self, task: str, corpus: Corpus) -> list[Path]:
@@ -112,6 +113,13 @@ class Planner:
             elif (line := f"{task}'s vocabulary: no {pattern} in --vocab-dir") not in self.skipped:
                 self.skipped.append(line)
         return lists
+
+
+def _holds(split: Path, wanted: str) -> bool:
+    """A folder holds files that fit a pattern, and a file holds a word."""
+    if split.is_file():
+        return wanted.encode() in split.read_bytes().split()
+    return any(split.glob(wanted))
 
 
 def _only(paths: Sequence[Path]) -> Path | None:

@@ -169,7 +169,11 @@ def _predict_and_score(
     if run.folds:
         prediction = runs.cross_validate(task, job, run.data, run.train, run.folds, SEED)
     else:
-        prediction = runs.predict(task, job, run.train, task.read_input(run.data, job))
+        documents = task.read_input(run.data, job)
+        if run.corpus.skips_background:
+            labelled = {d.id for d in task.read_annotated(run.data, job) if d.mentions}
+            documents = [document for document in documents if document.id in labelled]
+        prediction = runs.predict(task, job, run.train, documents)
     output = f"predictions/{name}{task.suffix}"
     task.write(prediction.documents, folder / output, job)
     scores = runs.score_prediction(task, job, prediction, run.data, () if run.folds else run.train)

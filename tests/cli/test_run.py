@@ -88,6 +88,12 @@ def test_the_language_is_told_from_the_texts():
     assert "language: es" in done.stderr
 
 
+def test_background_texts_are_named_in_the_scores(samples):
+    shutil.copy("codiesp/train/text_files/train-1.txt", "codiesp/test/text_files/background.txt")
+    done = baselines(f"{CODIESP} --out x.tsv --gold codiesp/test --json")
+    assert "(see --documents) (1): background" in json.loads(done.stdout)["notes"][0]
+
+
 def test_vocabularies_add_codes(samples):
     (samples / "terms.tsv").write_text("term\tcode\nderrame pleural\tJ90\n")
     baselines(f"{CODIESP} --out x.tsv --vocab terms.tsv")

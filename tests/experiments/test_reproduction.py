@@ -50,6 +50,21 @@ def test_multicardioner_official_never_trains_on_dev(tmp_path):
     ]
 
 
+def test_a_test_file_without_links_is_no_test_set(tmp_path):
+    shutil.copytree(SAMPLES / "clinkart", tmp_path / "it")
+    assert plan(tmp_path, "clinkart")[0] == ("official", ["training.txt"], "test.txt", 0)
+    (tmp_path / "it/test.txt").write_text("1|t|Hb 9\n")
+    assert plan(tmp_path, "clinkart")[0] == ("official", [], "training.txt", 5)
+
+
+def test_background_texts_do_not_count_against_codiesp(tmp_path):
+    data = shutil.copytree(SAMPLES / "codiesp", tmp_path / "data")
+    request = Request(data, None, ["codiesp-x"])
+    alone = reproduce(request, tmp_path / "alone", 1, quiet)
+    shutil.copy(data / "train/text_files/train-1.txt", data / "test/text_files/background.txt")
+    assert reproduce(request, tmp_path / "mixed", 1, quiet) == alone
+
+
 def test_two_copies_of_a_corpus_are_refused(tmp_path):
     with pytest.raises(InputError, match="found twice"):
         plan(tmp_path, "codiesp-x", "a/train/trainX.tsv", "b/train/trainX.tsv")

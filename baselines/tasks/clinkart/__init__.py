@@ -83,6 +83,8 @@ class Clinkart(Task[ClinkartOptions]):
     def score(self, gold: Path, predicted: Path, options: ScoreOptions) -> Evaluation:
         gold = _pubtator_file(gold)
         wanted = _read_some(gold)
+        if not any(document.relations for document in wanted):
+            raise InputError("the gold file has no REL lines", gold)
         texts = {document.id: document.text for document in wanted}
         return evaluate(wanted, read_pubtator(_pubtator_file(predicted), texts))
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from baselines.formats.pubtator import links_of
 from baselines.records import Document
 from baselines.scoring.metrics import Counts, Evaluation
-
-_NAMES_SHOWN = 5
+from baselines.scoring.notes import note
 
 
 def evaluate(gold: Sequence[Document], predicted: Sequence[Document]) -> Evaluation:
@@ -20,24 +19,17 @@ def evaluate(gold: Sequence[Document], predicted: Sequence[Document]) -> Evaluat
         for name, links in counted.items()
         if any((test, result) in wanted[name] for result, test in links - wanted[name])
     ]
-    findings = {
-        "The official scorer ignores the links predicted in documents with no gold link, "
-        "and 'strict' counts them": [n for n in known if known[n] and not wanted[n]],
-        "Documents that the gold file lacks are ignored": [n for n in given if n not in wanted],
-        "The links of documents that the run lacks count as missed": [
-            name for name in wanted if wanted[name] and name not in given
-        ],
-        "Some texts differ from the gold file's, so their offsets may be off": [
-            d.id for d in predicted if d.text.rstrip() != texts.get(d.id, d.text).rstrip()
-        ],
-        "Some links name the test before the result, and count as wrong": swapped,
-    }
+    uncounted = [name for name, links in known.items() if links and not wanted[name]]
+    missing = [name for name, links in wanted.items() if links and name not in given]
+    changed = [d.id for d in predicted if d.text.rstrip() != texts.get(d.id, d.text).rstrip()]
+    notes = [
+        *note("documents with no gold link, whose links only 'strict' counts", sorted(uncounted)),
+        *note("unknown documents, ignored", sorted(given.keys() - wanted.keys())),
+        *note("missing documents, counted as misses", sorted(missing)),
+        *note("documents whose text differs from the gold's", sorted(changed)),
+        *note("documents with a test named before its result, which is wrong", sorted(swapped)),
+    ]
     return Evaluation(
         {"relations": Counts.of_sets(wanted, counted), "strict": Counts.of_sets(wanted, known)},
-        [f"{finding}: {_listed(names)}." for finding, names in findings.items() if names],
+        notes,
     )
-
-
-def _listed(names: list[str]) -> str:
-    rest = len(names) - _NAMES_SHOWN
-    return ", ".join(sorted(names)[:_NAMES_SHOWN]) + (f" and {rest} more" if rest > 0 else "")

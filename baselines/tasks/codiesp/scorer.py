@@ -48,6 +48,10 @@ def score(subtask: str, gold: Path, predicted: Path, options: ScoreOptions) -> E
     truth, run = _units(wanted), _units(given)
     unknown = sorted(run.keys() - truth.keys() - texts.keys())
     notes += note("unknown documents, whose codes count as false (see --documents)", unknown)
+    uncoded = sorted(run.keys() & texts.keys() - truth.keys())
+    notes += note(
+        "documents with no gold code, whose codes count as false (see --documents)", uncoded
+    )
     notes += note("gold documents with no prediction", sorted(truth.keys() - run.keys()))
     if subtask == "X":
         checked = (row for row in given if row.document in texts)

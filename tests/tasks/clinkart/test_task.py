@@ -124,7 +124,13 @@ def test_the_scorer_says_what_it_ignores():
     assert evaluation.metrics["relations"].values["recall"] == 1 / 3
     assert evaluation.metrics["strict"].values["precision"] == 1 / 3
     named = [note.rpartition(": ")[2] for note in evaluation.notes]
-    assert named == ["empty.", "unknown.", "absent.", "right.", "swapped."]
+    assert named == ["empty", "unknown", "absent", "right", "swapped"]
+
+
+def test_a_gold_file_without_links_is_refused(tmp_path):
+    (bare := tmp_path / "test.txt").write_text("1|t|Hb 9\n")
+    with pytest.raises(InputError, match="no REL lines"):
+        task_for("clinkart").score(bare, bare, ScoreOptions())
 
 
 def test_reference_score(data):
