@@ -18,6 +18,7 @@ from baselines.tasks.share.pipes import Row, Slot
 
 Templates = dict[Path, list[Row]]
 
+_SEMEVAL_SUFFIX = ".text"
 _VARIANTS = {"clef": NAMES, "semeval": pipes.SEMEVAL_NAMES}
 
 
@@ -30,9 +31,11 @@ class Share(Task[ShareOptions]):
         super().__init__(name)
         self._templates: Templates | None = None
         self._last_annotated: Templates = {}
+        self._report_suffix = ".txt"
 
     def read_input(self, path: Path, job: ShareJob) -> list[Document]:
         reports = _read_reports(path)
+        self._report_suffix = _SEMEVAL_SUFFIX if _semeval_reports(path) else ".txt"
         if job.templates is None:
             return reports
         self._templates = pipes.read_folder(job.templates, "templates", values=False)
@@ -63,7 +66,9 @@ class Share(Task[ShareOptions]):
         return predict(training, documents, job, find=self._templates is None)
 
     def write(self, documents: Sequence[Document], out: Path, job: ShareJob) -> None:
-        templates = _templates_of(documents) if self._templates is None else self._templates
+        templates = self._templates
+        if templates is None:
+            templates = _templates_of(documents, self._report_suffix)
         found = {(d.id, m.spans): m.attributes for d in documents for m in d.mentions}
         names = _VARIANTS.get(job.options.variant)
         with replacing_folder(out) as folder:
@@ -87,9 +92,14 @@ class Share(Task[ShareOptions]):
         return scorer.score(wanted, given)
 
 
+def _semeval_reports(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path] if path.suffix.lower() == _SEMEVAL_SUFFIX else []
+    return find_files(path, _SEMEVAL_SUFFIX, ["reports"])
+
+
 def _read_reports(path: Path) -> list[Document]:
-    """SemEval's reports end in .text."""
-    if files := find_files(path, ".text", ["reports"]):
+    if files := _semeval_reports(path):
         return [Document(file.stem, read_utf8(file)) for file in files]
     return read_texts(path, ["reports"])
 
@@ -123,11 +133,11 @@ def _defaults(names: Sequence[str]) -> Mapping[str, Slot]:
     return {name: Slot(DEFAULTS[name]) for name in names}
 
 
-def _templates_of(documents: Sequence[Document]) -> Templates:
+def _templates_of(documents: Sequence[Document], report_suffix: str) -> Templates:
     slots = _defaults(NAMES)
     return {
         Path(f"{id}.pipe.txt"): [
-            Row(f"{id}.txt", m.spans, cui_of(m.codes), slots) for m in mentions
+            Row(id + report_suffix, m.spans, cui_of(m.codes), slots) for m in mentions
         ]
         for id, _, mentions, _ in documents
     }

@@ -39,6 +39,14 @@ def score(gold, predicted):
     return load_task("share").score(gold, predicted, ScoreOptions())
 
 
+def test_found_mentions_name_a_semeval_report_as_it_is_called(tmp_path):
+    (report := tmp_path / "a.text").write_text("No cough.")
+    (terms := tmp_path / "terms.txt").write_text("cough\n")
+    for source in (report, tmp_path):
+        (line,) = run(source, tmp_path / "out", templates=None, vocabularies=[str(terms)])
+        assert line.startswith("a.text|3-8|")
+
+
 def test_order_spans_and_cuis_are_kept(tmp_path):
     rows = [row("28-33", cui="C0000002"), row("19-26,6-11"), row("28-33", cui="C0000001")]
     source = split(tmp_path / "in", "\r\nThe aorta is not dilated. Cough.", rows)
