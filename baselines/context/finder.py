@@ -90,6 +90,7 @@ class CueFinder:
         self._needed = words.gaps & np.where(between_numbers, _LITERAL | Gap.DASH, _LITERAL)
         self._opening = np.array([_OPENINGS.get(phrase[:1], 0) for phrase in self.phrases])
         self._before_pause = np.array([phrase[-2:] == " ." for phrase in self.phrases])
+        self._before_colon = np.array([phrase[-2:] == " :" for phrase in self.phrases])
         sizes = [context_sizes(phrase) if "[" in phrase else (0, 0) for phrase in self.phrases]
         self._leading, self._trailing = np.array(sizes, np.int64).T
 
@@ -119,6 +120,7 @@ class CueFinder:
     def _fits_punctuation(self, layout: Layout, first: Ints, last: Ints, phrase: Ints) -> Flags:
         fits: Flags = layout.gaps[first - 1] & self._opening[phrase] == self._opening[phrase]
         fits &= ~self._before_pause[phrase] | ends_phrase(layout, last)
+        fits &= ~self._before_colon[phrase] | layout.is_colon[last]
         inner, owners = ranges(first, last - first)
         places = inner + (self._bounds[phrase] - first)[owners]
         gaps, needed, own = layout.gaps[inner], self._needed[places], self._gaps[places]

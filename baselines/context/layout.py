@@ -180,7 +180,16 @@ class Layout:
 
     def denied_lists(self, denials: Ints) -> Fence:
         """Like `lists`, but an item with a denial of its own starts afresh: "no a, b, no c"."""
-        return self._lists(self.grammar.denied_conjunctions.holds(self.words.hashes), denials)
+        return self._lists(self._closes_denial, denials)
+
+    @cached_property
+    def _closes_denial(self) -> Flags:
+        return self.grammar.denied_conjunctions.holds(self.words.hashes)
+
+    @cached_property
+    def additions(self) -> Fence:
+        """The conjunctions that close no denied list, such as Spanish "y" as against "ni"."""
+        return Fence(self._is_conjunction & ~self._closes_denial)
 
     @cached_property
     def _plain_words(self) -> Ints:

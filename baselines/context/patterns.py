@@ -50,7 +50,7 @@ def _word_count(text: str) -> int:
 
 
 def check_context(phrases: Sequence[str]) -> None:
-    marked = (phrase.strip(",. ") for phrase in phrases if "[" in phrase or "]" in phrase)
+    marked = (phrase.strip(",.: ") for phrase in phrases if "[" in phrase or "]" in phrase)
     if not all(map(_CONTEXT.fullmatch, marked)):
         raise ValueError("[context] may stand only before and after the cue's own words")
 

@@ -19,6 +19,7 @@ _IS_LOCAL = ~np.isin(
 _GOES_BACK = np.isin(np.arange(len(DIRECTIONS)), [f.BACKWARD, f.BOTH, f.ANSWER])
 _LONGEST_SENTENCE = 120
 _RUN_IN_WORDS = 8
+_LEAD_IN_WORDS = 2
 _CROWD = 6
 """A scope ends once this many nearer cues of its attribute have passed, which bounds the work."""
 _STEP = 1000
@@ -64,9 +65,12 @@ def forward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     last, is_local = cues.last, _IS_LOCAL[cues.attribute]
     is_label = layout.is_colon[last] & (cues.attribute == at.BODY_LOCATION)
     reach = np.where(is_label, f.SENTENCE, cues.reach)
+    sets_time = _opens_with_time(layout, cues)
+    reach[sets_time] = f.SENTENCE
 
     end = np.where(is_local, layout.clauses.after(last), layout.sentences.after(last))
     end = _least(end, layout.colons.after(last + 1), is_local | (reach >= 0))
+    end = _least(end, layout.lists.after(last + 1), sets_time)
     is_denial = cues.attribute == at.NEGATION
     end = _least(end, layout.lists.after(last), (reach == f.LIST) & ~is_denial)
     denied_lists = layout.denied_lists(cues.first[is_denial & (cues.direction == f.FORWARD)])
@@ -75,10 +79,14 @@ def forward_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     end = _least(end, last, (reach >= 0) & layout.is_colon[last] & (cues.direction == f.BOTH))
     end = _least(end, last, is_denial & layout.is_comma[last])
     # "Dolor intenso y fiebre": a cue that has qualified one mention is spent.
-    is_spent = layout.ends_mention[cues.first - 1] & ~layout.ends_phrase[cues.first - 1]
-    is_spent &= ~layout.in_mention.take(last + 1, mode="clip")
+    follows_mention = layout.ends_mention[cues.first - 1] & ~layout.ends_phrase[cues.first - 1]
+    is_spent = follows_mention & ~layout.in_mention.take(last + 1, mode="clip")
     is_spent |= layout.in_mention[last] & (cues.attribute != at.BODY_LOCATION)
     end = _least(end, last, is_spent & (cues.direction == f.BOTH))
+    # "Masa no móvil y úlcera": only a quality of the first mention is denied.
+    addition = layout.additions.after(last)
+    denies_quality = layout.mention_reach.take(addition, mode="clip") < last
+    end = _least(end, addition, is_denial & (reach == f.LIST) & follows_mention & denies_quality)
     end = _least(end, layout.closes.after(last), layout.in_brackets(cues.first))
     end = _least(end, stops.after(cues, last), ~is_label)
     end = np.minimum(end, last + _LONGEST_SENTENCE)
@@ -154,6 +162,16 @@ def section_scopes(layout: Layout, hits: Hits, is_stop: Flags) -> Scopes:
     # Of several wide cues of one attribute, the latest holds.
     end = np.minimum(end, _Stops(cues, len(layout.words)).after(cues, last))
     return Scopes(index, last + 1, end, np.full(len(index), SECTION))
+
+
+def _opens_with_time(layout: Layout, cues: Hits) -> Flags:
+    """A time that opens its sentence dates the whole list after it: "A week ago, a, b and c"."""
+    is_time = np.isin(cues.last, cues.last[cues.attribute == at.TEMPORAL_EXPRESSION])
+    is_time &= (cues.attribute == at.TEMPORAL_EXPRESSION) | (cues.attribute == at.DOCTIME)
+    start = layout.sentences.before(cues.first)
+    is_first = (cues.first - start <= _LEAD_IN_WORDS) & (layout.mention_reach[cues.last] < start)
+    opens: Flags = is_time & is_first & (cues.direction == f.BOTH)
+    return opens
 
 
 def _is_crowded(cues: Hits, shift: int) -> Flags:

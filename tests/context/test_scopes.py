@@ -53,11 +53,39 @@ def test_negation(check, text):
         ("es", "No vómitos, {dolor} costal, no fiebre ni {tos=yes:no}."),
         ("es", "{HTA=yes:no} no, {DM} sí."),
         ("it", "Non {angor=yes:Non}, {dispnea=yes:Non} e {cardiopalmo=yes:Non}."),
+        ("es", "{Masa} no móvil y {úlcera}."),
+        ("es", "La {tos} no ha desaparecido."),
+        ("it", "{Frattura} non scomposta del radio e {lussazione}."),
+        ("it", "{Dolore} non associato a {nausea=yes:non} e {vomito=yes:non}."),
+        ("it", "La {febbre} non si è risolta."),
+        ("it", "Mancata risoluzione della {polmonite}."),
+        ("it", "Non è affetta da {asma=yes:Non}."),
+        ("it", "Non fumatore, affetto da {asma}."),
+        ("it", "{Febbre=yes:non} e {tosse=yes:non} non sono state riferite."),
+        ("it", "In assenza di {febbre=yes:assenza di}, il paziente ha sviluppato {tosse}."),
         ("it", "Non ha {febbre=yes:Non} ma ha {tosse}."),
     ],
 )
 def test_negation_in_other_languages(check, lang, text):
     check(text, "negation", lang)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("en", "2012: {stroke=date:2012}.\n2018: {gout=date:2018} and {anemia=date:2018}."),
+        ("en", "Two days ago, {fever=date:Two days ago}. {Cough}."),
+        ("en", "{Fever=date:yesterday} yesterday, {cough}."),
+        ("it", "Da tre giorni {febbre=duration:tre giorni}, {tosse=duration:tre giorni}."),
+    ],
+)
+def test_a_time_that_opens_a_sentence_covers_its_list(check, lang, text):
+    check(text, "temporal_expression", lang)
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "it"])
+def test_both_alternatives_are_uncertain(check, lang):
+    check("{TBC=yes:vs} vs {sarcoidosis=yes:vs}.", "uncertainty", lang)
 
 
 def test_question_mark(check):
