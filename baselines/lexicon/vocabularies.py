@@ -29,9 +29,20 @@ def _first_lines(path: Path) -> list[str]:
     return [] if is_workbook(path) else list(islice(filter(str.strip, stream_lines(path)), 50))
 
 
+def _first_rows(path: Path) -> list[list[str]]:
+    return [line.rstrip("\r\n").split("\t") for line in _first_lines(path)]
+
+
+def _may_be_labels(cells: list[str]) -> bool:
+    """Single words that repeat or are in lower case, which published descriptions are not."""
+    filled = list(filter(None, cells))
+    is_plain = len(set(filled)) < len(filled) or all(map(str.islower, filled))
+    return is_plain and not any(" " in cell for cell in filled)
+
+
 def is_code_list(path: Path) -> bool:
     """CodiEsp's lists have no header: a code, a Spanish description and an English one."""
-    rows = [line.rstrip("\r\n").split("\t") for line in _first_lines(path)]
+    rows = _first_rows(path)
     return (
         all(len(row) == 3 and _ICD_CODE.fullmatch(row[0]) for row in rows)
         and bool(rows and re.search(r"\d", rows[0][0]))
@@ -46,6 +57,9 @@ def code_list_rows(path: Path, lang: str, label: str) -> Iterator[TermRow]:
     if lang not in _CODE_LIST_COLUMNS:
         raise InputError(f"this code list is in es and en, not {lang}: see --term-column", path)
     column = _CODE_LIST_COLUMNS[lang]
+    if lang == "en" and _may_be_labels([row[column].strip() for row in _first_rows(path)]):
+        cause = "is the third column the English terms of a code list, or labels?"
+        raise InputError(f"{cause} Add a header, or give --term-column and --code-column", path)
     for _, cells in Table(path, "\t").rows():
         if len(cells) > column and (term := cells[column].strip()):
             yield term, label, (cells[0].strip().lower(),)

@@ -124,6 +124,13 @@ def test_code_lists_in_either_language(read):
     assert read(codes, lang="en") == [("Cholera", "a00.9"), ("Insertion", "0bh1")]
 
 
+def test_labels_are_not_taken_for_english_descriptions(read):
+    table = "R50.9\tfever\tsymptom\nJ45\tasthma\tdisease\n"
+    with pytest.raises(InputError, match="--term-column"):
+        read(table, lang="en")
+    assert read(table, lang="en", term="2", code="1") == [("fever", "R50.9"), ("asthma", "J45")]
+
+
 def test_drugbank_with_synonyms(read):
     vocabulary = "DrugBank ID,Common name,CAS,Synonyms\nDB1,Aspirin,1-2,Aspirina | Aspirin\n"
     assert read(vocabulary) == [("Aspirin", "DB1"), ("Aspirina", "DB1")]
