@@ -10,8 +10,11 @@ _CLEAR_LEAD = 4
 _LEAST_SHARE = 0.25
 
 
-def guess_language(text: str) -> str | None:
-    """None unless the words that only one language's lists have point clearly to it."""
+def guess_language(text: str, default: str = "") -> str | None:
+    """None unless the words that only one language's lists have point clearly to it.
+
+    A text with no such word, such as `No fever`, is in the `default` language if that fits it.
+    """
     counts = Counter(_WORD.findall(text.lower()))
     languages = sorted(path.parent.name for path in GAZETTEERS.glob("*/stop-words.tsv"))
     known = {lang: _listed_words(lang) for lang in languages}
@@ -20,11 +23,11 @@ def guess_language(text: str) -> str | None:
         owners = [lang for lang in languages if word in known[lang]]
         if len(owners) == 1 and len(word) > 1:
             votes[owners[0]] += count
-    (best, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
+    (best, most), (_, second) = [*votes.most_common(2), (default, 0), ("", 0)][:2]
     # A language with no lists shares a few words with those that have them.
     listed = sum(counts[word] for word in known.get(best, ()))
-    is_clear = most > _CLEAR_LEAD * second and listed >= _LEAST_SHARE * counts.total()
-    return best if is_clear else None
+    leads = most > _CLEAR_LEAD * second or not votes
+    return best if leads and listed >= max(1, _LEAST_SHARE * counts.total()) else None
 
 
 def _listed_words(lang: str) -> set[str]:

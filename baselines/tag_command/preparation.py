@@ -37,7 +37,7 @@ def language_of(parcels: Iterator[Parcel]) -> tuple[str | None, Iterator[Parcel]
 
     first = list(islice(parcels, 1))
     text = " ".join(n.text[:_CHARACTERS_OF_EACH_NOTE] for parcel in first for n in parcel.read())
-    lang = guess_language(text)
+    lang = guess_language(text, sources.DEFAULT_LANGUAGE)
     if lang is None and text.strip():
         raise InputError(
             "context depends on the language, which these notes leave unclear: give --lang"

@@ -83,8 +83,10 @@ def test_cues_add_to_the_shipped_ones_or_replace_them():
 
 def test_context_tells_the_language_or_asks():
     assert "negation" in mentions("tag notes --terms terms.txt --context")[0]["attributes"]
-    with pytest.raises(InputError, match="give --lang"):
-        run("tag - --terms terms.txt --context", "No. 120/80")
+    assert "negation" in mentions("tag - --terms terms.txt --context", "No IRA.")[0]["attributes"]
+    for unclear in ("Der Patient hat kein Fieber.", "Sin fiebre. Without fever.", "120/80"):
+        with pytest.raises(InputError, match="give --lang"):
+            run("tag - --terms terms.txt --context", unclear)
 
 
 @pytest.mark.parametrize(
