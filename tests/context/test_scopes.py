@@ -58,6 +58,8 @@ def test_negation(check, text):
         ("it", "{Frattura} non scomposta del radio e {lussazione}."),
         ("it", "{Dolore} non associato a {nausea=yes:non} e {vomito=yes:non}."),
         ("it", "La {febbre} non si è risolta."),
+        ("es", "Descartó un {linfoma=yes:Descartó} y confirmó la {sarcoidosis}."),
+        ("it", "Escludeva un {linfoma=yes:Escludeva} e confermava la {sarcoidosi}."),
         ("it", "Mancata risoluzione della {polmonite}."),
         ("it", "Non è affetta da {asma=yes:Non}."),
         ("it", "Non fumatore, affetto da {asma}."),
