@@ -59,7 +59,7 @@ def _tag(tagger: Tagger, parcel: Parcel, finish: Finish[Output]) -> Tagged[Outpu
     counts = []
 
     def documents() -> Iterator[Document]:
-        for note, mentions in zip(notes, tagger.tag_many(n.text for n in notes), strict=True):
+        for note, mentions in zip(notes, tagger.tag_many([n.text for n in notes]), strict=True):
             counts.append(len(mentions))
             yield Document(note.id, note.text, mentions)
 

@@ -24,8 +24,8 @@ PAGE = Path(__file__).resolve().parent.parent / "docs/ablation.md"
 INTRODUCTION = """# Ablation
 
 How much F1 each `tuned` profile gains from a [setting](matching.md#settings): its F1 less the F1
-with that one setting at its default. The splits are those of the [results](results.md). A dash marks
-a setting that the profile does not use. Without `calibrate`, the settings that need it go too.
+with that one setting at its default. The splits are those of the [results](results.md). A dash
+marks a setting that the profile does not use. Without `calibrate`, those that need it go too.
 
 `python scripts/ablation.py DATA` writes this page.
 

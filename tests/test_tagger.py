@@ -133,6 +133,8 @@ def test_mistakes_are_named():
         Tagger.from_terms(["tos"], "es", min_score=7)
     with pytest.raises(InputError, match="past the limit"):
         Tagger.from_terms(["a" * 20_000], "es")
+    with pytest.raises(TypeError, match="a text must be a string, not NoneType"):
+        list(Tagger.from_terms(["tos"], "es").tag_many(["tos", None]))
     with pytest.raises(TypeError, match="not one string"):
         Tagger.from_terms("tos", "es")
 

@@ -1,7 +1,9 @@
 """The context of mentions: find cues, work out their scopes, and give each mention the nearest."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -65,8 +67,8 @@ class Context:
         that each belongs to. A cue between two fragments then counts.
         """
         owners = np.arange(len(starts)) if owners is None else owners
-        found: list[dict[str, Attribute]] = [{} for _ in range(int(owners.max(initial=-1)) + 1)]
-        documents = np.zeros(len(found), np.int64)
+        found: defaultdict[int, dict[str, Attribute]] = defaultdict(dict)
+        documents = np.zeros(owners.max(initial=-1) + 1, np.int64)
         documents[owners] = words.document_of(starts)
         headers = [read_header(text, self._grammar) for text in words.texts]
         for mention, name, value, start, end, _, _ in self._decide(words, starts, ends, owners):
@@ -78,12 +80,12 @@ class Context:
                 cues = [] if name == "doctime" else [[start, end]]
                 found[mention].setdefault(name, {"value": value, "cues": cues})
         if any(headers):
-            for attributes, document in zip(found, documents.tolist(), strict=True):
+            for mention, document in enumerate(documents.tolist()):
                 header = headers[document]
                 usual = header and self.doctimes.get(header.kind, header.doctime)
                 if usual and usual != DEFAULTS["doctime"]:
-                    attributes.setdefault("doctime", {"value": usual, "cues": []})
-        return [attributes or NO_ATTRIBUTES for attributes in found]
+                    found[mention].setdefault("doctime", {"value": usual, "cues": []})
+        return list(map(found.get, range(len(documents)), repeat(NO_ATTRIBUTES)))
 
     def explain(self, words: Words, starts: Ints, ends: Ints, owners: Ints) -> list[Decision]:
         """Which cue decided each attribute of each mention."""

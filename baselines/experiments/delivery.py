@@ -24,10 +24,8 @@ def check_destination(
 ) -> None:
     """Refuse before any work is done. The job's own files count as inputs too."""
     if format:
-        from baselines.formats.exports import FORMATS, main_file
+        from baselines.formats.exports import main_file
 
-        if format not in FORMATS:
-            raise InputError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
         out = main_file(format, out) or out
     if not out.exists():
         return
@@ -40,6 +38,11 @@ def check_destination(
             raise InputError("is also an input: choose another --out", out)
         if _overlaps(out, given, stems) and not is_our_output(out):
             raise InputError(f"would replace part of the input {given}: choose another --out", out)
+    if not format and task.suffix and out.is_file():
+        from baselines.formats.exports.projects import is_project_file
+
+        if is_project_file(out):
+            raise InputError("belongs to an annotation project: choose another --out", out)
     if not format and bool(task.suffix) == out.is_dir():
         found, written = ("a folder", "one file") if task.suffix else ("a file", "a folder")
         raise InputError(f"is {found}, and {task.name} writes {written}", out)

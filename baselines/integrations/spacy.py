@@ -67,7 +67,6 @@ class Component:
         """Made on first use, since a loaded pipeline must not need the files it was made from."""
         from baselines.lexicon import sources
         from baselines.lexicon.entries import DEFAULT_LABEL
-        from baselines.settings import Settings
         from baselines.tagger import Tagger
 
         label, lang = self._label or DEFAULT_LABEL, self._lang or self._pipeline_lang
@@ -80,8 +79,7 @@ class Component:
             lang = lang or sources.DEFAULT_LANGUAGE
             return Tagger.from_terms(self._source, lang, label=label, **options)
         lang = self._lang if sources.has_own_language(self._source) else lang
-        merging = Settings().updated({"case": options.get("case", "auto")})
-        return Tagger(sources.open_gazetteer(self._source, lang, merging, label), **options)
+        return Tagger.load(self._source, lang, label=label, **options)
 
     def __call__(self, doc: Doc) -> Doc:
         return self._annotate(doc, self.tagger.tag(doc.text))

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 _LONG_WORD = re.compile(r"[^\W\d_]{8,}")
+_ENOUGH_TERMS = 2000  # An even sample shows a long file's style.
 _LONGEST_SHORT_TERM = 12  # Four letters, with their dots and spaces.
 
 
@@ -19,7 +20,7 @@ def short_terms_with_case(terms: Collection[str]) -> set[str]:
     short = set(filter(is_short_with_capitals, terms))
     if not short:
         return short
-    lines = "\n".join(terms)
+    lines = "\n".join(sorted(terms)[:: len(terms) // _ENOUGH_TERMS + 1])
     words = _LONG_WORD.findall(lines)
     # A list in sentence case shows its style only in each term's first word.
     openers = re.findall(f"(?m)^{_LONG_WORD.pattern}", lines) or words

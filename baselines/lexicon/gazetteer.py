@@ -19,8 +19,8 @@ from baselines.text.arrays import Flags, Hashes, ranges
 from baselines.text.gaps import Gap, Gaps
 from baselines.text.phrases import Phrases, sequence_hashes
 
-EXCLUDED = "excluded"
-"""The terms never to tag stand among the models, since a rule may still find them."""
+CALIBRATION, BOUNDARIES, EXCLUDED = "calibration", "boundaries", "excluded"
+"""The keys of `Gazetteer.models`. Terms never to tag stand there, since a rule may find them."""
 
 
 @dataclasses.dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from baselines.lexicon.entries import Entry
-from baselines.lexicon.gazetteer import Gazetteer
+from baselines.lexicon.gazetteer import BOUNDARIES, Gazetteer
 from baselines.matching.anchors import Anchors, Lattice
 from baselines.matching.candidates import SCORE_DIGITS, Candidates, Source
 from baselines.matching.guards import count_inside
@@ -19,7 +19,6 @@ from baselines.text.arrays import Flags, Floats, Ints, ranges
 from baselines.text.gaps import Gap
 from baselines.text.words import Words
 
-MODEL = "boundaries"
 # A span's chance is at most that of its logit alone, so most spans need not compete.
 _HOPELESS = -5.0
 _LEAST_GROWN_SCORE = 0.05
@@ -30,7 +29,7 @@ class Boundaries:
     """`entries` are the gazetteer's, followed by one for each rule that can anchor a mention."""
 
     def __init__(self, gazetteer: Gazetteer, settings: Settings):
-        model = gazetteer.models[MODEL]
+        model = gazetteer.models[BOUNDARIES]
         self._settings, self._trained = settings, gazetteer.settings
         self._anchors = Anchors(gazetteer.settings, gazetteer.lang)
         self._heads = Heads(model["heads"], gazetteer.lang)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baselines.lexicon.gazetteer import Gazetteer
+from baselines.lexicon.gazetteer import CALIBRATION, Gazetteer
 from baselines.matching.candidates import SCORE_DIGITS, Candidates, Ranking
 from baselines.matching.claims import Claims, Kind, Senses
 from baselines.matching.evidence import Evidence, chances
@@ -13,8 +13,6 @@ from baselines.matching.loose import TermStems
 from baselines.matching.rivalry import Rivalry
 from baselines.text.arrays import Floats, Ints
 from baselines.text.words import Words
-
-MODEL = "calibration"
 
 
 class Scored(NamedTuple):
@@ -25,7 +23,7 @@ class Scored(NamedTuple):
 
 class Calibration:
     def __init__(self, gazetteer: Gazetteer, terms: TermStems):
-        model = gazetteer.models[MODEL]
+        model = gazetteer.models[CALIBRATION]
         self._senses = senses = Senses(gazetteer, terms.families)
         self._by_code = gazetteer.settings.calibrate == "codes"
         self._weights, self._rival_weights = model["weights"], model["rivalry"]

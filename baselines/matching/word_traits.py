@@ -77,7 +77,8 @@ class WordTraits:
         self._words, self.lattice, self._acronyms = words, lattice, settings.acronyms
         self.list_names = (*settings.anchor_lists, *settings.hint_lists)
         size = len(words)
-        opened = np.bincount((lattice.first - REACH).clip(0), minlength=size)
+        # One more on the left, since a word's traits take in the word before it.
+        opened = np.bincount((lattice.first - REACH - 1).clip(0), minlength=size)
         closed = np.bincount(lattice.last + REACH + 1, minlength=size)[:size]
         is_place = (opened - closed).cumsum() > 0
         self.places = is_place.nonzero()[0]

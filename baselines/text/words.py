@@ -21,8 +21,8 @@ from baselines.text.hashing import LONGEST_DIRECT_WORD, HashIndex, hash_slices, 
 
 Item = TypeVar("Item")
 
-# Large enough to hide NumPy's cost per call, small enough to stay in the processor's cache.
-BATCH_CHARACTERS = 200_000
+# Large batches hide NumPy's cost per call. A stream starts with small ones, to answer soon.
+_FIRST_BATCH_CHARACTERS, _BATCH_CHARACTERS = 25_000, 800_000
 _MARGIN = " " * 8
 _BETWEEN = " " * 2
 
@@ -194,11 +194,12 @@ def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list
     """Group items, lazily and in order, into batches that suit `Words`."""
     batch: list[Item] = []
     characters = 0
+    limit = _BATCH_CHARACTERS if isinstance(items, Sequence) else _FIRST_BATCH_CHARACTERS
     for item in items:
         batch.append(item)
         characters += size(item) + 1
-        if characters >= BATCH_CHARACTERS:
+        if characters >= limit:
             yield batch
-            batch, characters = [], 0
+            batch, characters, limit = [], 0, min(2 * limit, _BATCH_CHARACTERS)
     if batch:
         yield batch

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from baselines.lexicon.gazetteer import Gazetteer
+from baselines.lexicon.gazetteer import BOUNDARIES, Gazetteer
 from baselines.matching.anchors import Anchors
-from baselines.matching.boundaries import MODEL
 from baselines.matching.heads import STOP_WORD, VIEWS, Counts, keys_of, levels_of
 from baselines.matching.lattice import best_apart
 from baselines.matching.traits import Weights
@@ -45,7 +44,7 @@ def learn_boundaries(calibrated: Calibrated, documents: Sequence[Document]) -> G
         "words": of_words,
         "spans": of_spans,
     }
-    return dataclasses.replace(gazetteer, models={**gazetteer.models, MODEL: model})
+    return dataclasses.replace(gazetteer, models={**gazetteer.models, BOUNDARIES: model})
 
 
 def _annotated_spans(words: Words, documents: Sequence[Document]) -> tuple[Ints, Ints, list[str]]:

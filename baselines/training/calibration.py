@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baselines.lexicon.entries import Entry, term_of
-from baselines.lexicon.gazetteer import Gazetteer
-from baselines.matching.calibration import MODEL
+from baselines.lexicon.gazetteer import CALIBRATION, Gazetteer
 from baselines.matching.candidates import SCORE_DIGITS, Candidates
 from baselines.matching.claims import Claims, Kind, Senses
 from baselines.matching.evidence import PRIOR, Evidence, Features, chances
@@ -94,7 +93,7 @@ def calibrate(
     learned = dataclasses.replace(
         gazetteer,
         entries=_with_scores(gazetteer, senses, tallies["term"], listed),
-        models={**gazetteer.models, MODEL: model},
+        models={**gazetteer.models, CALIBRATION: model},
     )
     return Calibrated(learned, words, claims.found._replace(score=scores))
 

@@ -1,5 +1,6 @@
 """Timings and peak memory of whole commands."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from inputs import Inputs, Rows, best_times
+
+import baselines
 
 _BASELINES = Path(sys.executable).with_name("baselines")
 # A small go-between, since a child's peak memory starts from that of its parent.
@@ -43,6 +46,8 @@ def _corpus(texts: list[str], path: Path) -> Path:
 
 
 def commands(inputs: Inputs) -> Rows:
+    # pip compiles what it installs, spaCy too, but not an editable project.
+    compileall.compile_dir(Path(baselines.__file__).parent, quiet=1)
     yield "Whole process", "Seconds", "Share of `import spacy`"
     note = min(inputs.background_folder.glob("*.txt"))
     with tempfile.TemporaryDirectory() as scratch:
