@@ -103,7 +103,7 @@ class Tagger:
         _refuse_one_string(texts, "text")
         return chain.from_iterable(map(self._tag_batch, batched(texts, _length)))
 
-    def _tag_batch(self, texts: Sequence[str]) -> list[list[Mention]]:
+    def _tag_batch(self, texts: Sequence[str]) -> Iterator[list[Mention]]:
         words = Words(texts, self.gazetteer.lang)
         found, rankings = self._finder.find(words), None
         if self._calibration and self._boundaries:

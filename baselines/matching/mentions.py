@@ -1,7 +1,7 @@
 """Turning selected candidates into mentions."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise, repeat
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise, repeat
 
 import numpy as np
 
@@ -28,10 +28,11 @@ class MentionBuilder:
         found: Candidates,
         rankings: Mapping[tuple[int, int, int], Ranking] | None = None,
         attributes: Sequence[Mapping[str, Attribute]] | None = None,
-    ) -> list[list[Mention]]:
+    ) -> Iterator[list[Mention]]:
         """Each text's mentions, from candidates in text order."""
         bounds = found.start.searchsorted(words.offsets)
-        offsets = words.offsets[:-1].repeat(bounds[1:] - bounds[:-1])
+        counts = bounds[1:] - bounds[:-1]
+        offsets = words.offsets[:-1].repeat(counts)
         fragments: list[tuple[Span, ...]] = [()] * found.size
         if found.holes.any():
             starts, ends, owners = found.fragments(words)
@@ -58,5 +59,6 @@ class MentionBuilder:
             code_scores,
             strict=False,
         )
-        mentions = list(map(tuple.__new__, repeat(Mention), rows))
-        return [mentions[start:end] for start, end in pairwise(bounds.tolist())]
+        # Built as they are asked for, mentions are often gone before the garbage collector looks.
+        mentions = map(tuple.__new__, repeat(Mention), rows)
+        return map(list, map(islice, repeat(mentions), counts.tolist()))

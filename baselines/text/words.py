@@ -21,8 +21,8 @@ from baselines.text.hashing import LONGEST_DIRECT_WORD, HashIndex, hash_slices, 
 
 Item = TypeVar("Item")
 
-# Large batches hide NumPy's cost per call. A stream starts with small ones, to answer soon.
-_FIRST_BATCH_CHARACTERS, _BATCH_CHARACTERS = 25_000, 800_000
+# A batch hides NumPy's cost per call and fits the cache. A stream starts small, to answer soon.
+_FIRST_BATCH_CHARACTERS, _BATCH_CHARACTERS = 25_000, 200_000
 _MARGIN = " " * 8
 _BETWEEN = " " * 2
 
