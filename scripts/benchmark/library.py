@@ -1,6 +1,6 @@
 """Timings of the library, in one process."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import peers
@@ -65,10 +65,13 @@ def by_size(inputs: Inputs) -> Rows:
     for terms, lang, name, texts in works:
         runs = _run(Tagger.from_terms(terms, lang)), peers.flashtext2_run(terms, lang)
         yield f"{len(terms):,}", name, *_race(*runs, texts, 5)
-    tag: Callable[[str], object] = Tagger.from_terms(inputs.evidence, "es").tag
-    singly = lambda texts: len(list(map(tag, texts)))  # noqa: E731
-    peer = peers.flashtext2_run(inputs.evidence, "es")
-    yield f"{len(inputs.evidence):,}", "one `tag` call a note", *_race(singly, peer, background, 3)
+    tagger, peer = Tagger.from_terms(inputs.evidence, "es"), peers.flashtext2_tag(inputs.evidence)
+    for name, ours in (
+        ("background, all results kept in a list", lambda: list(tagger.tag_many(background))),
+        ("the same with one `tag` call a note", lambda: list(map(tagger.tag, background))),
+    ):
+        times = best_times(ours, lambda: list(map(peer, background)))
+        yield f"{len(inputs.evidence):,}", name, *_speeds(background, *times)
 
 
 FEATURES = {

@@ -16,11 +16,16 @@ Run = Callable[[Sequence[str]], int]
 """Tags texts and counts the mentions."""
 
 
-def flashtext2_run(terms: Sequence[str], lang: str) -> Run:
+def flashtext2_tag(terms: Sequence[str]) -> Callable[[str], Any]:
     processor = flashtext2.KeywordProcessor(case_sensitive=False)
     for term in terms:
         processor.add_keyword(term)
-    return lambda texts: sum(len(processor.extract_keywords_with_span(text)) for text in texts)
+    return processor.extract_keywords_with_span
+
+
+def flashtext2_run(terms: Sequence[str], lang: str) -> Run:
+    tag = flashtext2_tag(terms)
+    return lambda texts: sum(map(len, map(tag, texts)))
 
 
 def flashtext_run(terms: Sequence[str], lang: str) -> Run:
