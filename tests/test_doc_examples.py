@@ -1,4 +1,4 @@
-"""The examples in the pages on input, the commands and the library."""
+"""The examples in the README and the pages on input, the commands and the library."""
 
 import doctest
 import os
@@ -33,8 +33,9 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
     assert checked
 
 
-def test_library_examples(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["library.md", "../README.md"])
+def test_library_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    results = doctest.testfile(str(DOCS / "library.md"), module_relative=False, encoding="utf-8")
+    results = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert results.attempted
     assert not results.failed

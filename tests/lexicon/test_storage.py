@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from baselines import InputError, Tagger
@@ -34,3 +36,16 @@ def test_a_damaged_or_newer_file_is_refused(saved, old, new, cause):
     path.write_bytes(path.read_bytes().replace(old, new))
     with pytest.raises(InputError, match=cause):
         Tagger.load(path)
+
+
+def test_a_file_of_format_version_1_still_opens_whole():
+    """Users have such files, so this one is never built again."""
+    tagger = Tagger.load(Path(__file__).with_name("stored") / "version-1.gaz")
+    assert len(tagger.gazetteer.entries) == 10
+    assert set(tagger.gazetteer.models) == {"calibration", "boundaries"}
+    mentions = tagger.tag("Frequent headaches and nausea despite ibuprofen.")
+    assert [(m.text, m.label, m.source) for m in mentions] == [
+        ("headaches", "Symptom", "variant"),
+        ("nausea", "Symptom", "exact"),
+        ("ibuprofen", "Drug", "exact"),
+    ]
