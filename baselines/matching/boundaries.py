@@ -81,7 +81,7 @@ class Boundaries:
         """The exact matches of terms that people do not delete, where no span is as likely."""
         first, last, matches = lattice.first[spans], lattice.last[spans], lattice.matches
         likely = scores >= self._trained.min_score
-        is_taken = np.zeros(last.max() + 1, np.bool_)
+        is_taken = np.zeros(last.max(initial=0) + 1, np.bool_)
         is_taken[ranges(first[likely], (last - first + 1)[likely])[0]] = True
         taken = np.append(0, is_taken.cumsum())
         is_trusted = self._is_trusted[matches.entry] & (matches.source == Source.EXACT)

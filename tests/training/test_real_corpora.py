@@ -1,12 +1,13 @@
-"""A text's mentions depend neither on its batch nor on whether the gazetteer was saved."""
+"""Trained taggers on real texts, cut in awkward places."""
 
 import pytest
 
 from baselines import Tagger
+from baselines.formats.brat import read_folder
 from baselines.lexicon import storage
 from baselines.lexicon.sources import read_vocabulary
 from baselines.tasks.registry import load_task, make_job
-from baselines.training.learn import train
+from baselines.training.learn import default_settings, train
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,10 @@ def test_batches_and_saving_change_nothing(data, tmp_path, name, lang, split):
     together = list(Tagger(gazetteer, context=True).tag_many(texts))
     assert sum(map(len, together)) > len(texts)
     assert together == list(map(Tagger.load(tmp_path / "saved", context=True).tag, texts))
+
+
+def test_a_text_whose_spans_are_all_hopeless_has_no_mentions(data):
+    documents = read_folder(data / "corpora/multicardioner/track1/cardioccc_dev/brat")
+    tagger = Tagger(train(documents[:100], [], "es", default_settings()))
+    results = [tagger.tag(word) for word in sorted(set(documents[-1].text.split()))]
+    assert 0 < sum(map(bool, results)) < len(results) / 2
