@@ -17,7 +17,8 @@ from baselines.matching.mentions import MentionBuilder
 from baselines.matching.selection import select
 from baselines.records import Mention
 from baselines.settings import Settings
-from baselines.text.words import Words, batched
+from baselines.text.batches import batched
+from baselines.text.words import Words
 
 if TYPE_CHECKING:
     from baselines.context.engine import Context

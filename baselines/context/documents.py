@@ -7,7 +7,8 @@ import numpy as np
 from baselines.context.engine import Context, Decision
 from baselines.records import Document
 from baselines.text.arrays import Ints
-from baselines.text.words import Words, batched
+from baselines.text.batches import batched
+from baselines.text.words import Words
 
 
 def with_context(context: Context, documents: Sequence[Document]) -> Iterator[Document]:

@@ -13,8 +13,9 @@ from baselines.matching.exact import ExactMatcher
 from baselines.resources import shipped_rows
 from baselines.settings import FuzzyMetric
 from baselines.text.arrays import ranges
+from baselines.text.batches import batched
 from baselines.text.hashing import hash_spellings
-from baselines.text.words import Words, batched
+from baselines.text.words import Words
 
 SHORTEST_WORD = 5
 DEFAULT_THRESHOLDS = {"levenshtein": 0.82, "jaro-winkler": 0.94}

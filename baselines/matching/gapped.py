@@ -19,6 +19,7 @@ from baselines.text.words import Words
 
 MOST_STEMS = 6
 WIDEST_WINDOW = (1 << HOLE_BITS) - 1
+_BREAKS = Gap.WALL | Gap.PAUSE | Gap.LINE
 
 
 class _Level(NamedTuple):
@@ -95,9 +96,6 @@ class GappedMatcher:
         fits = (last - first < self._window) & (numbers[:, -1] <= MAX_HOLES)
         found = Candidates.of(words, first, last, entries, Source.GAPPED)
         return found._replace(holes=holes).take(fits)
-
-
-_BREAKS = Gap.WALL | Gap.PAUSE | Gap.LINE
 
 
 def _expand(bounds: Ints, nodes: Ints) -> tuple[Ints, Ints]:

@@ -8,9 +8,10 @@ from baselines.lexicon.gazetteer import Gazetteer
 from baselines.lexicon.stems import Stems
 from baselines.settings import Case
 from baselines.text.arrays import Hashes, Ints, bounds_of
+from baselines.text.batches import batched
 from baselines.text.gaps import Gap, has
 from baselines.text.hashing import scramble
-from baselines.text.words import Words, batched
+from baselines.text.words import Words
 
 
 class TermStems:

@@ -14,7 +14,8 @@ from baselines.matching.guards import Guards
 from baselines.resources import shipped_rows
 from baselines.settings import Case
 from baselines.text.arrays import Hashes
-from baselines.text.words import Words, batched
+from baselines.text.batches import batched
+from baselines.text.words import Words
 
 _SHORTEST_WORD = 6
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
  OPEN, CLOSE, MINUS, DASH, PLUS, SLASH) = range(17)  # fmt: skip
 FIRST_WORD_CLASS = ord("0")
 FIRST_LETTER_CLASS = ord("a")
-COMPLEX, MARK, GREEK, _UNSEEN = 128, 129, 130, 255
+COMPLEX, MARK, GREEK, GREEK_MARK = range(128, 132)
+_UNSEEN = 255
 
 _SEPARATORS = {
     character: kind

@@ -61,24 +61,25 @@ for _kind, _flags in {
     _FLAGS[_kind] = _flags
 
 
+_OTHER, _DIGIT, _LETTER, _LINE_FEED = range(4)
+_NEIGHBOUR = np.full(256, _OTHER, np.uint16)
+_NEIGHBOUR[ch.FIRST_WORD_CLASS :] = _DIGIT
+_NEIGHBOUR[ch.FIRST_LETTER_CLASS :] = _LETTER
+_NEIGHBOUR[ch.LINE] = _LINE_FEED
+
+
 def _flags_by_neighbours() -> Gaps:
     """The flags of a separator, by its class and by the classes on its left and right."""
-    kinds = np.arange(256)
-    is_word = kinds >= ch.FIRST_WORD_CLASS
-    is_digit = is_word & (kinds < ch.FIRST_LETTER_CLASS)
-    # Neighbours matter only as: other, digit, letter, line feed.
-    _NEIGHBOUR[:] = np.select([is_digit, is_word, kinds == ch.LINE], [1, 2, 3])
     table = np.repeat(_FLAGS, 16).reshape(-1, 4, 4)
     unsigned = ~np.uint16(Gap.SIGN)
-    table[:, (0, 3), :] &= unsigned
-    table[:, :, 1:3] &= unsigned
-    table[ch.COMMA, 1, 1] = Gap.SYMBOL
-    table[ch.DOT, :, 1] = Gap.DOT
-    table[ch.RETURN, :, 3] = 0
+    table[:, (_OTHER, _LINE_FEED), :] &= unsigned
+    table[:, :, (_DIGIT, _LETTER)] &= unsigned
+    table[ch.COMMA, _DIGIT, _DIGIT] = Gap.SYMBOL
+    table[ch.DOT, :, _DIGIT] = Gap.DOT
+    table[ch.RETURN, :, _LINE_FEED] = 0
     return table.ravel()
 
 
-_NEIGHBOUR = np.zeros(256, np.uint16)
 _FLAGS_IN_PLACE = _flags_by_neighbours()
 
 

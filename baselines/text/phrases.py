@@ -6,9 +6,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from baselines.text.arrays import Hashes, Ints, bounds_of
+from baselines.text.batches import batched
 from baselines.text.gaps import Gaps
 from baselines.text.hashing import MULTIPLIER, scramble
-from baselines.text.words import Words, batched
+from baselines.text.words import Words
 
 
 class Phrases(NamedTuple):

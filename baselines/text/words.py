@@ -4,10 +4,9 @@ A word is a span of the original text plus the hash of its folded spelling. The 
 rewritten, so offsets are exact whatever folding does to a word's length.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +18,6 @@ from baselines.text.folding import folding_for
 from baselines.text.gaps import Gap, Gaps, find_gaps
 from baselines.text.hashing import LONGEST_DIRECT_WORD, HashIndex, hash_slices, hash_spellings
 
-Item = TypeVar("Item")
-
-# A batch hides NumPy's cost per call and fits the cache. A stream starts small, to answer soon.
-_FIRST_BATCH_CHARACTERS, _BATCH_CHARACTERS = 25_000, 200_000
 _MARGIN = " " * 8
 _BETWEEN = " " * 2
 
@@ -69,7 +64,7 @@ class Words:
             return unusual
         bases = np.maximum.accumulate(np.where(classes[marks - 1] == ch.MARK, 0, marks - 1))
         classes[marks[classes[bases] < ch.FIRST_WORD_CLASS]] = ch.SYMBOL
-        classes[marks[classes[bases] == ch.GREEK]] = _GREEK_MARK
+        classes[marks[classes[bases] == ch.GREEK]] = ch.GREEK_MARK
         return unusual[classes[unusual] >= ch.COMPLEX]
 
     def _cut(self, unusual: Ints) -> tuple[Ints, Ints]:
@@ -80,7 +75,7 @@ class Words:
         greek = unusual[classes[unusual] >= ch.GREEK]
         if len(greek):
             cuts = np.union1d(greek, greek + 1)
-            cuts = cuts[in_word[cuts - 1] & in_word[cuts] & (classes[cuts] != _GREEK_MARK)]
+            cuts = cuts[in_word[cuts - 1] & in_word[cuts] & (classes[cuts] != ch.GREEK_MARK)]
             starts = np.insert(starts, starts.searchsorted(cuts), cuts)
             ends = np.insert(ends, ends.searchsorted(cuts), cuts)
         return starts, ends
@@ -172,9 +167,6 @@ class Words:
         return found
 
 
-_GREEK_MARK = ch.GREEK + 1
-
-
 @cache
 def _abbreviations(lang: str) -> HashIndex:
     words = map(folding_for(lang).fold, shipped_words("abbreviations", lang))
@@ -188,18 +180,3 @@ def folded_words(texts: Sequence[str], lang: str) -> list[list[str]]:
     flat = [spellings[index] for index in inverse.tolist()]
     bounds = words.bounds.tolist()
     return [flat[start:end] for start, end in pairwise(bounds)]
-
-
-def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
-    """Group items, lazily and in order, into batches that suit `Words`."""
-    batch: list[Item] = []
-    characters = 0
-    limit = _BATCH_CHARACTERS if isinstance(items, Sequence) else _FIRST_BATCH_CHARACTERS
-    for item in items:
-        batch.append(item)
-        characters += size(item) + 1
-        if characters >= limit:
-            yield batch
-            batch, characters, limit = [], 0, min(2 * limit, _BATCH_CHARACTERS)
-    if batch:
-        yield batch

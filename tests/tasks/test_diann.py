@@ -105,3 +105,12 @@ def test_output_nests_and_gives_back_the_input(tmp_path_factory, pieces):
             assert opened.pop() == name
         else:
             opened.append(name)
+
+
+@pytest.mark.parametrize(("lang", "name"), [("en", "English"), ("es", "Spanish")])
+def test_scopes_given_the_gold_disabilities(data, tmp_path, lang, name):
+    task, split = load_task("diann"), data / f"corpora/diann/{name}/{name}_Training"
+    job = make_job(task, lang)
+    task.write(task.read_annotated(split, job), tmp_path / "run", job)
+    negated = task.score(split, tmp_path / "run", ScoreOptions()).metrics["negated"]
+    assert negated.values["f1"] >= 0.75
