@@ -94,8 +94,7 @@ class Context:
     def _decide(
         self, words: Words, starts: Ints, ends: Ints, owners: Ints
     ) -> Iterator[tuple[int, str, str, int, int, Cue | None, str]]:
-        first = words.ends.searchsorted(starts, "right")
-        last = words.starts.searchsorted(ends) - 1
+        first, last = words.covered(starts, ends)
         has_words = first <= last
         if not has_words.any():
             return

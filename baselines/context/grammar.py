@@ -9,29 +9,22 @@ from baselines.resources import shipped_rows
 from baselines.text import characters as ch
 from baselines.text.arrays import Flags, Hashes
 from baselines.text.folding import folding_for
-from baselines.text.hashing import hash_slices, hash_spellings, scramble
+from baselines.text.hashing import HashIndex, Sieve, hash_slices, hash_spellings, scramble
 from baselines.text.words import Words
 
 _SMALL, _YEAR, _OTHER = hash_spellings(["1", "2000", "99"])
 _DIGITS_READ = 5
-_SLOT_BITS = 12
 
 
 class WordSet:
     def __init__(self, spellings: list[str]):
-        self._hashes = np.sort(hash_spellings(["", *spellings]))
-        self._slots = np.zeros(1 << _SLOT_BITS, np.bool_)
-        self._slots[_slot(self._hashes)] = True
+        hashes = np.sort(hash_spellings(["", *spellings]))
+        self._sieve, self._index = Sieve(hashes), HashIndex(hashes)
 
     def holds(self, hashes: Hashes) -> Flags:
-        found = self._slots.take(_slot(hashes))
-        likely = hashes[found]
-        found[found] = self._hashes.take(self._hashes.searchsorted(likely), mode="clip") == likely
+        found = self._sieve.admits(hashes)
+        found[found] = self._index.find(hashes[found])[1]
         return found
-
-
-def _slot(hashes: Hashes) -> np.typing.NDArray[np.int64]:
-    return (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
 
 
 def _has_accent(word_and_next: str) -> bool:

@@ -5,26 +5,13 @@ from itertools import chain
 import ahocorasick
 import numpy as np
 
-from baselines.text.arrays import Flags, Hashes, Ints, bounds_of, ranges
-from baselines.text.hashing import MULTIPLIER, HashIndex
+from baselines.text.arrays import Hashes, Ints, bounds_of, ranges
+from baselines.text.hashing import MULTIPLIER, HashIndex, Sieve
 from baselines.text.phrases import sequence_hashes
 
 # pyahocorasick searches a node's children one by one, so a word is spelt in a few small digits.
 _DIGIT_BITS = 5
 _NO_GROUP = -1
-
-
-class _Sieve:
-    """A set of hashes that never misses a member and seldom admits a stranger."""
-
-    def __init__(self, hashes: Hashes):
-        bits = min(max(len(hashes).bit_length() + 4, 10), 26)
-        self._shift = np.uint64(64 - bits)
-        self._slots = np.zeros(1 << bits, np.bool_)
-        self._slots[hashes >> self._shift] = True
-
-    def admits(self, hashes: Hashes) -> Flags:
-        return self._slots.take((hashes >> self._shift).view(np.int64))
 
 
 def _pairs(symbols: Hashes) -> Hashes:
@@ -47,8 +34,8 @@ class Automaton:
 
         inside = np.ones(len(symbols), np.bool_)
         inside[bounds[1:][lengths > 0] - 1] = False
-        self._singles = _Sieve(symbols[bounds[:-1][lengths == 1]])
-        self._pairs = _Sieve(_pairs(symbols)[inside[:-1]])
+        self._singles = Sieve(symbols[bounds[:-1][lengths == 1]])
+        self._pairs = Sieve(_pairs(symbols)[inside[:-1]])
 
         _, groups, self._group_sizes = np.unique(
             sequence_hashes(symbols, bounds), return_inverse=True, return_counts=True

@@ -50,7 +50,23 @@ class TaggingTask(Task[TaggingOptions]):
         texts: Sequence[str],
         job: TaggingJob,
     ) -> Tagged:
-        return _tag(training, vocabulary, texts, job)
+        # The engine loads here, so that scoring does not wait for it.
+        options = job.options
+        if options.recipe == "organisers":
+            from baselines.matching.organisers import OrganisersLookup
+
+            _refuse_engine_settings(options.settings)
+            rows = [(term_of(m, d.text), m.label, m.codes) for d in training for m in d.mentions]
+            rows += [(entry.term, entry.label, entry.codes) for entry in vocabulary]
+            lookup = OrganisersLookup(rows, job.lang)
+            return lookup.tag_many(texts), lookup.digest
+
+        from baselines.lexicon.storage import digest
+        from baselines.tagger import Tagger
+        from baselines.training.learn import train
+
+        gazetteer = train(training, vocabulary, job.lang, options.settings)
+        return Tagger(gazetteer).tag_many(texts), digest(gazetteer)
 
 
 def _read_vocabularies(job: TaggingJob) -> list[Entry]:
@@ -63,28 +79,6 @@ def _read_vocabularies(job: TaggingJob) -> list[Entry]:
     if options.label:
         vocabulary = [entry._replace(label=options.label) for entry in vocabulary]
     return vocabulary
-
-
-def _tag(
-    training: Sequence[Document], vocabulary: list[Entry], texts: Sequence[str], job: TaggingJob
-) -> Tagged:
-    # The engine loads here, so that scoring does not wait for it.
-    options = job.options
-    if options.recipe == "organisers":
-        from baselines.matching.organisers import OrganisersLookup
-
-        _refuse_engine_settings(options.settings)
-        rows = [(term_of(m, d.text), m.label, m.codes) for d in training for m in d.mentions]
-        rows += [(entry.term, entry.label, entry.codes) for entry in vocabulary]
-        lookup = OrganisersLookup(rows, job.lang)
-        return lookup.tag_many(texts), lookup.digest
-
-    from baselines.lexicon.storage import digest
-    from baselines.tagger import Tagger
-    from baselines.training.learn import train
-
-    gazetteer = train(training, vocabulary, job.lang, options.settings)
-    return Tagger(gazetteer).tag_many(texts), digest(gazetteer)
 
 
 def _refuse_engine_settings(settings: Settings) -> None:

@@ -36,6 +36,19 @@ def scramble(hashes: Hashes) -> Hashes:
     return mixed ^ (mixed >> _HALF)
 
 
+class Sieve:
+    """A set of hashes that never misses a member and seldom admits a stranger."""
+
+    def __init__(self, hashes: Hashes):
+        bits = min(max(len(hashes).bit_length() + 4, 10), 26)
+        self._shift = np.uint64(64 - bits)
+        self._slots = np.zeros(1 << bits, np.bool_)
+        self._slots[hashes >> self._shift] = True
+
+    def admits(self, hashes: Hashes) -> Flags:
+        return self._slots.take((hashes >> self._shift).view(np.int64))
+
+
 class HashIndex:
     """Finds hashes among sorted ones. A table of their leading bits spares most binary searches."""
 

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from baselines.resources import shipped_words
 from baselines.text import characters as ch
@@ -114,6 +114,11 @@ class Words:
     def bounds(self) -> Ints:
         """The index of each text's first word, and the number of words."""
         return self.starts.searchsorted(self.offsets)
+
+    def covered(self, starts: ArrayLike, ends: ArrayLike) -> tuple[Ints, Ints]:
+        """The first and last word that each span touches; the first is the greater if none."""
+        first = self.ends.searchsorted(np.asarray(starts), "right")
+        return first, self.starts.searchsorted(np.asarray(ends)) - 1
 
     def document_of(self, positions: Ints) -> Ints:
         """The index of the text that holds each position."""

@@ -55,8 +55,7 @@ def _annotated_spans(words: Words, documents: Sequence[Document]) -> tuple[Ints,
         for mention in document.mentions
         if not mention.fragments
     ]
-    first = words.ends.searchsorted([row[0] for row in rows], "right")
-    last = words.starts.searchsorted([row[1] for row in rows]) - 1
+    first, last = words.covered([row[0] for row in rows], [row[1] for row in rows])
     kept = (first <= last).nonzero()[0]
     return first[kept], last[kept], [rows[index][2] for index in kept.tolist()]
 

@@ -12,12 +12,13 @@ from baselines.text.words import Words
 
 class Judge:
     def __init__(self, words: Words, documents: Sequence[Document], senses: Senses):
-        self._words, self._documents, self._senses = words, documents, senses
+        self._words, self._senses = words, senses
+        self._mentions = list(_in_words(words, documents))
         self._numbers = {name: number for number, name in enumerate(senses.names)}
 
     def span(self, claims: Claims) -> Floats:
         """A mention has the claim's first and last word, and is as whole or as broken."""
-        gold = {(runs[0][0], runs[-1][1], len(runs) > 1) for _, _, runs in self._mentions()}
+        gold = {(runs[0][0], runs[-1][1], len(runs) > 1) for _, _, runs in self._mentions}
         found = claims.found
         columns = (found.first, found.last, found.holes > 0)
         spans = zip(*(column.tolist() for column in columns), strict=True)
@@ -27,7 +28,7 @@ class Judge:
         """The claim's first and last word both lie in mentions with its code."""
         gold = [
             word * len(self._numbers) + code
-            for _, mention, runs in self._mentions()
+            for _, mention, runs in self._mentions
             for code in self._codes(mention)
             for first, last in runs
             for word in range(first, last + 1)
@@ -39,7 +40,7 @@ class Judge:
         """The claim's document has its code, anywhere."""
         gold = [
             document * len(self._numbers) + code
-            for document, mention, _ in self._mentions()
+            for document, mention, _ in self._mentions
             for code in self._codes(mention)
         ]
         return self._holds(gold, self._words.document_of(claims.found.start), claims)
@@ -51,17 +52,14 @@ class Judge:
     def _codes(self, mention: Mention) -> list[int]:
         return [self._numbers[code] for code in mention.codes or ("",) if code in self._numbers]
 
-    def _mentions(self) -> Iterator[tuple[int, Mention, list[tuple[int, int]]]]:
-        """Each mention with its document and the first and last word of each fragment."""
-        words = self._words
-        for number, document in enumerate(self._documents):
-            offset = int(words.offsets[number])
-            for mention in document.mentions:
-                runs = [
-                    (
-                        int(words.ends.searchsorted(start + offset, "right")),
-                        int(words.starts.searchsorted(end + offset)) - 1,
-                    )
-                    for start, end in sorted(mention.spans)
-                ]
-                yield number, mention, runs
+
+def _in_words(
+    words: Words, documents: Sequence[Document]
+) -> Iterator[tuple[int, Mention, list[tuple[int, int]]]]:
+    """Each mention with its document and the first and last word of each fragment."""
+    for number, document in enumerate(documents):
+        for mention in document.mentions:
+            first, last = words.covered(
+                *(np.array(sorted(mention.spans)) + words.offsets[number]).T
+            )
+            yield number, mention, list(zip(first.tolist(), last.tolist(), strict=True))
